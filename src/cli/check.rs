@@ -1,0 +1,158 @@
+use super::options::{Input, Work};
+use super::progress::Progress;
+use super::{Status, print, say};
+use anyhow::{Context, Result, ensure};
+use graphgames::experiment::aggregate::aggregate;
+use graphgames::experiment::claims::{self, Counts};
+use graphgames::experiment::engine::{self, Delivery};
+use graphgames::experiment::expr::{Expr, Op};
+use graphgames::experiment::spec::{Claim, Condition};
+use graphgames::experiment::{Census, Finding, Plan, Spec};
+use graphgames::graph::formats::Format;
+use graphgames::report::tables::aligned;
+use std::collections::BTreeMap;
+
+/// Test a conjecture on graphs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  graphgames check 'gamma_g <= 3n/5' --graphs 'trees n=2..14' --slack
+  graphgames check 'gamma_g <= ceil(n/2)' --where 'min_degree >= 2' --graphs 'connected n=3..8'
+  graphgames check 'gamma_g <= 3n/5' --graphs 'trees n=15' --pass tight | graphgames draw --out tight.svg")]
+pub struct Args {
+    /// The conjecture, such as 'gamma <= gamma_g <= 2 gamma - 1'
+    #[arg(allow_hyphen_values = true)]
+    claim: String,
+    /// Its hypothesis
+    #[arg(long = "where", value_name = "EXPR")]
+    given: Option<String>,
+    /// Also show the least slack of the inequality, which takes exact values
+    #[arg(long)]
+    slack: bool,
+    /// Print these graphs as graph6, and the report on standard error
+    #[arg(long, value_name = "WHICH")]
+    pass: Option<Pass>,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Pass {
+    /// The graphs on which it fails
+    Counterexamples,
+    /// The graphs on which it holds with equality
+    Tight,
+}
+
+/// The lesser and the greater side of a single inequality.
+fn sides(claim: &Expr) -> Result<[Expr; 2]> {
+    match claim {
+        Expr::Apply(Op::AtMost | Op::Less, sides) => Some([sides[0].clone(), sides[1].clone()]),
+        Expr::Apply(Op::AtLeast | Op::Greater, sides) => Some([sides[1].clone(), sides[0].clone()]),
+        _ => None,
+    }
+    .context("--slack and --pass tight need a claim that is a single inequality")
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let holds = Expr::parse_condition(&self.claim)?;
+        ensure!(
+            holds.aggregates().is_empty() || !self.slack && self.pass.is_none(),
+            "--slack and --pass need a claim about each graph"
+        );
+        let keep = match self.pass {
+            None => Condition::never(),
+            Some(Pass::Counterexamples) => Condition(Expr::Apply(Op::Not, vec![holds.clone()])),
+            Some(Pass::Tight) => Condition(Expr::Apply(Op::Equal, sides(&holds)?.into())),
+        };
+        let slack = self
+            .slack
+            .then(|| sides(&holds))
+            .transpose()?
+            .map(|[lesser, greater]| Expr::Apply(Op::Subtract, vec![greater, lesser]));
+        let claim = Claim { name: holds.to_string(), holds: Some(Condition(holds)), ..Claim::default() };
+        let plan = self.work.plan(Spec {
+            invariants: ["n".parse()?].into_iter().chain(slack).collect(),
+            filter: self.given.as_deref().map(Expr::parse_condition).transpose()?.map(Condition),
+            keep: Some(keep),
+            claims: vec![toml::Spanned::new(0..0, claim)],
+            ..self.input.spec()?
+        })?;
+        let progress = Progress::new(self.pass.is_some());
+        let (limits, shown) =
+            (self.work.limits(&progress, Default::default()), progress.begin("check", &plan, 1));
+        let census = engine::survey(&plan, &limits, |delivery| {
+            progress.advance(&plan, &delivery);
+            if self.pass.is_some() { pass_on(&delivery) } else { Ok(()) }
+        })?;
+        drop(shown);
+        let finding = &claims::judge(&plan, &census)[0];
+        let report = report(&plan, &census, finding);
+        if self.pass.is_some() {
+            say(report.trim_end())
+        } else {
+            print(report)?
+        }
+        Ok(Status::of([finding].into_iter(), 0))
+    }
+}
+
+fn pass_on(Delivery { batch, slice, .. }: &Delivery) -> Result<()> {
+    let mut lines = Vec::new();
+    let is_kept = |cell: usize| {
+        slice.cells[cell].readings.len() > 1
+            && slice.cells[cell].readings.last().is_some_and(|keep| keep.holds())
+    };
+    for ((label, _), &(index, _)) in slice.stored().zip(&slice.rows).filter(|&((_, cell), _)| is_kept(cell)) {
+        if label.contains(' ') {
+            // A large graph has only a name, which the next tool could not read.
+            Format::Sparse6.write(&(batch.open)()?.get(index as usize)?.into_graph()?, &mut lines)?;
+        } else {
+            lines.extend(label.bytes().chain([b'\n']));
+        }
+    }
+    print(lines)
+}
+
+fn report(plan: &Plan, census: &Census, finding: &Finding) -> String {
+    let claim = &plan.claims[0];
+    let given = plan.spec.filter.as_ref().map(|filter| format!(" where {}", filter.0)).unwrap_or_default();
+    let mut text = format!("{}: {}{given}\n", finding.verdict.name(), claim.holds);
+    if let Some(witness) = &finding.witness {
+        let role = finding.role(claim).to_lowercase();
+        text += &format!("{role}: {} (order {}, size {})\n", witness.label(), witness.order, witness.size);
+    }
+    if claim.is_aggregate() {
+        let failure = (finding.counts.failed > 0 && !finding.origin.is_empty())
+            .then(|| format!("; it fails first at {}", finding.origin));
+        return text + &format!("{} graphs checked{}\n", finding.counts.checked, failure.unwrap_or_default());
+    }
+    let value = |group: &graphgames::experiment::Group, column: usize| {
+        group.evaluate(&plan.spec.invariants[column], plan, plan.spec.solver)
+    };
+    let mut orders = BTreeMap::<_, (Counts, Vec<_>)>::new();
+    for (group, reading) in claims::outcomes(plan, claim, census) {
+        let (counts, slacks) =
+            orders.entry(value(group, 0).ok().and_then(|order| order.integer())).or_default();
+        counts.add(reading, group.cell.count);
+        slacks.extend((plan.spec.invariants.len() > 1).then(|| (value(group, 1), 1)));
+    }
+    let row = |name: String, counts: Counts, slack: String| {
+        let numbers = [counts.checked, counts.tight, counts.failed, counts.skipped, counts.undecided]
+            .map(|count| count.to_string());
+        [name].into_iter().chain(numbers).chain([slack]).collect()
+    };
+    let slack_header = if plan.spec.invariants.len() > 1 { "least_slack" } else { "" };
+    let mut rows = vec![
+        ["n", "checked", "tight", "failed", "skipped", "undecided", slack_header].map(String::from).to_vec(),
+    ];
+    for (order, (counts, slacks)) in orders {
+        let slack = aggregate(Op::Min, slacks.into_iter()).map(|least| least.to_string()).unwrap_or_default();
+        rows.push(row(order.map_or("?".into(), |order| order.to_string()), counts, slack));
+    }
+    rows.push(row("all".into(), finding.counts, String::new()));
+    text + &aligned(&rows)
+}

@@ -1,0 +1,73 @@
+use super::options::{Work, parse_time};
+use super::progress::Progress;
+use super::{Status, print, say};
+use anyhow::Result;
+use graphgames::experiment::expr::Expr;
+use graphgames::experiment::hunt::{Hunt, Space};
+use graphgames::families::{Rational, parse_rational};
+use graphgames::graph::graph6::to_graph6;
+use graphgames::text::inert;
+use indicatif::HumanCount;
+use std::time::{Duration, Instant};
+
+/// Look for graphs that make an expression large, by local search; prints each new best as CSV
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  graphgames hunt gamma_g --graphs 'trees n=20' --target 12
+  graphgames hunt 'gamma_g - ceil(n/2)' --where 'min_degree >= 2' --graphs 'connected n=14' --time 10m
+
+A hunt that finds nothing proves nothing. It exits with 3 if it misses --target or meets no graph.")]
+pub struct Args {
+    /// The expression to maximise
+    #[arg(allow_hyphen_values = true)]
+    objective: String,
+    /// Where to look: 'trees n=N', 'connected n=N' or 'graphs n=N'
+    #[arg(long, value_name = "SPACE")]
+    graphs: Space,
+    /// A condition that the graphs must meet
+    #[arg(long = "where", value_name = "EXPR")]
+    given: Option<String>,
+    /// How long to hunt
+    #[arg(long, default_value = "60s", value_parser = parse_time)]
+    time: Duration,
+    /// Stop on reaching this value
+    #[arg(long, value_name = "VALUE", value_parser = parse_rational, allow_hyphen_values = true)]
+    target: Option<Rational>,
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let hunt = Hunt {
+            space: self.graphs,
+            objective: self.objective.parse()?,
+            given: self.given.as_deref().map(Expr::parse_condition).transpose()?,
+            target: self.target.map(Into::into),
+            time: self.time,
+            seed: self.work.seed.unwrap_or(0),
+            method: self.work.solver.unwrap_or_default(),
+        };
+        let (limits, began) = (self.work.limits(&Progress::new(true), Default::default()), Instant::now());
+        let mut header = csv::Writer::from_writer(Vec::new());
+        header.write_record(["graph6", &inert(&hunt.objective.to_string()), "seconds"])?;
+        print(header.into_inner()?)?;
+        let bag = hunt.run(&limits, |graph, value| {
+            print(format!("{},{value},{:.2}\n", to_graph6(graph), began.elapsed().as_secs_f64()))
+        })?;
+        let best = bag.best.as_ref().map(|(_, value)| value);
+        let outcome =
+            best.map_or("none met the conditions".into(), |value| format!("the best has the value {value}"));
+        say(format!(
+            "Examined {} graphs, {} of them undecided; {outcome}",
+            HumanCount(bag.examined),
+            HumanCount(bag.undecided)
+        ));
+        Ok(if best.is_some_and(|value| hunt.target.is_none() || hunt.is_reached(value)) {
+            Status::Done
+        } else {
+            Status::Undecided
+        })
+    }
+}

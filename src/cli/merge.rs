@@ -1,0 +1,27 @@
+use super::Status;
+use super::run::{command, conclude};
+use anyhow::Result;
+use graphgames::experiment::Limits;
+use graphgames::experiment::folder::Folder;
+use graphgames::report::Outcome;
+use std::path::PathBuf;
+
+/// Join the shards that ran with the same --out
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  seq 0 7 | parallel graphgames run mine.toml --out mine --threads 1 --shard {}/8
+  graphgames merge mine")]
+pub struct Args {
+    /// The run folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let (folder, plan) = Folder::open_shards(&self.folder)?;
+        let command = command(&plan);
+        conclude(&[Outcome::write(plan, &folder, &self.folder, &Limits::default(), command)?], &self.folder)
+    }
+}

@@ -1,0 +1,205 @@
+//! Options that several commands share.
+
+use super::progress::Progress;
+use super::{INTERRUPTED, say};
+use anyhow::{Context, Result, ensure};
+use bytesize::ByteSize;
+use graphgames::experiment::spec::GraphsSpec;
+use graphgames::experiment::{Limits, Plan, Spec};
+use graphgames::families::Specimen;
+use graphgames::games::Method;
+use graphgames::graph::formats::Format;
+use graphgames::limits::Resources;
+use std::io::IsTerminal;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+pub const HOW_TO_GO_ON: &str = "Stopped. Finished work is saved: run the same command again to go on.";
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Limits and solvers")]
+pub struct Work {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub threads: Option<u16>,
+    /// Memory for all tables together, such as 4GiB [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory: Option<usize>,
+    /// Time for each graph, such as 30s or 2h [default: no limit]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub timeout: Option<Duration>,
+    /// Seed for random graphs and plays [default: the experiment's, or 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Which solvers to use [default: the experiment's, or fast]
+    #[arg(long, value_name = "KIND")]
+    pub solver: Option<Method>,
+}
+
+pub fn parse_memory(text: &str) -> Result<usize> {
+    let bytes = text
+        .parse::<ByteSize>()
+        .ok()
+        .filter(|_| text.ends_with(char::is_alphabetic))
+        .context("expected a size with its unit, such as 4GiB")?;
+    Ok(bytes.as_u64().try_into()?)
+}
+
+/// A duration such as `90s` or `2h`, or a number of seconds.
+pub fn parse_time(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .context("expected a time such as 30s, 10m or 2h")?;
+    ensure!(!time.is_zero(), "the time must be positive");
+    Ok(time)
+}
+
+/// Half of what the machine, the container and the Slurm job all allow.
+fn default_memory() -> usize {
+    let system = sysinfo::System::new_with_specifics(
+        sysinfo::RefreshKind::nothing().with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram()),
+    )
+    .ok();
+    let machine = system
+        .iter()
+        .flat_map(|system| {
+            [Some(system.total_memory()), system.cgroup_limits().map(|limits| limits.total_memory)]
+        })
+        .flatten();
+    let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
+    let job = number("SLURM_MEM_PER_NODE")
+        .or_else(|| Some(number("SLURM_MEM_PER_CPU")? * number("SLURM_CPUS_ON_NODE")?));
+    let least = machine.chain(job.map(|mebibytes| mebibytes << 20)).filter(|&bytes| bytes > 0).min();
+    least.and_then(|bytes| usize::try_from(bytes / 2).ok()).unwrap_or(2 << 30)
+}
+
+impl Work {
+    /// Lets these options overrule the experiment's own.
+    pub fn plan(&self, spec: Spec) -> Result<Plan> {
+        Plan::new(Spec {
+            seed: self.seed.unwrap_or(spec.seed),
+            solver: self.solver.unwrap_or(spec.solver),
+            ..spec
+        })
+    }
+
+    /// Limits whose long searches report to `progress`, and which stop when `stop` is set.
+    pub fn limits(&self, progress: &Arc<Progress>, stop: Arc<AtomicBool>) -> Limits {
+        let threads = self
+            .threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let (memory, progress) = (self.memory.unwrap_or_else(default_memory), progress.clone());
+        // The program itself and the graphs in hand need some of it.
+        let resources = Resources::new(memory - (memory / 4).min(8 << 20), threads);
+        Limits {
+            resources: Arc::new(
+                resources.interrupted_by(stop).observed_by(move |pulse| progress.pulse(pulse)),
+            ),
+            timeout: self.timeout,
+        }
+    }
+}
+
+/// A flag that Ctrl-C and SIGTERM set. A step that cannot be cut short is abandoned, which the journal survives.
+pub fn stop_on_signal() -> Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let stop = flag.clone();
+    ctrlc::set_handler(move || {
+        stop.store(true, Ordering::Relaxed);
+        std::thread::sleep(Duration::from_millis(1500));
+        say(HOW_TO_GO_ON);
+        std::process::exit(INTERRUPTED.into());
+    })?;
+    Ok(flag)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Graphs")]
+pub struct Input {
+    /// Graph files; with none and no --graphs, standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// A family with ranges, such as 'grid rows=3 cols=1..20'; may be repeated
+    #[arg(long, value_name = "FAMILY")]
+    graphs: Vec<String>,
+    /// The format of the files, if their names and contents leave a doubt
+    #[arg(long)]
+    format: Option<Format>,
+    /// An edge list's first row names its columns
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// An edge list's first row is an edge
+    #[arg(long)]
+    no_header: bool,
+    /// Ignore loops instead of refusing them
+    #[arg(long)]
+    drop_loops: bool,
+    /// Vertices that are dominated before the domination games start
+    #[arg(long, value_name = "V,V,...", value_delimiter = ',')]
+    dominated: Vec<String>,
+    /// Brushes placed before the brushing game starts
+    #[arg(long, value_name = "V=COUNT,...", value_delimiter = ',', value_parser = parse_brushes)]
+    brushes: Vec<(String, u32)>,
+}
+
+fn parse_brushes(text: &str) -> Result<(String, u32)> {
+    let (vertex, count) = text.rsplit_once('=').unwrap_or((text, "1"));
+    Ok((vertex.into(), count.trim().parse().context("expected VERTEX=COUNT")?))
+}
+
+impl Input {
+    /// An experiment on these graphs that as yet measures nothing.
+    pub fn spec(&self) -> Result<Spec> {
+        let standard = (self.files.is_empty() && self.graphs.is_empty()).then(|| PathBuf::from("-"));
+        ensure!(
+            standard.is_none() || !std::io::stdin().is_terminal(),
+            "name a FILE or --graphs, or pipe graphs in"
+        );
+        let header = (self.header || self.no_header).then_some(self.header);
+        let of_file = |file: &PathBuf| GraphsSpec {
+            file: Some(file.clone()),
+            format: self.format,
+            header,
+            drop_loops: self.drop_loops,
+            ..GraphsSpec::default()
+        };
+        let families =
+            self.graphs.iter().map(|text| GraphsSpec { family: Some(text.clone()), ..GraphsSpec::default() });
+        let graphs = self
+            .files
+            .iter()
+            .chain(&standard)
+            .map(of_file)
+            .chain(families)
+            .map(|graphs| toml::Spanned::new(0..0, graphs));
+        let mut spec = Spec {
+            graphs: graphs.collect(),
+            dominated: self.dominated.iter().map(|name| name.trim().into()).collect(),
+            ..Spec::default()
+        };
+        self.brushes.iter().for_each(|(name, count)| {
+            *spec.brushes.entry(name.trim().into()).or_default() += u64::from(*count)
+        });
+        Ok(spec)
+    }
+}
+
+/// Calls `visit` with each graph of the plan in turn, until it breaks.
+pub fn for_each_specimen(
+    plan: &Plan,
+    mut visit: impl FnMut(Specimen) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    for batch in plan.parts.iter().flat_map(|part| part.source.batches(plan.spec.seed)) {
+        let graphs = (batch?.open)()?;
+        for index in 0..graphs.count() {
+            if visit(graphs.get(index)?)?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}

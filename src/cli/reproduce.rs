@@ -1,0 +1,114 @@
+use super::Status;
+use super::options::{Work, stop_on_signal};
+use super::progress::Progress;
+use super::run::{Profile, conclude, work_on};
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use graphgames::experiment::Spec;
+use graphgames::experiment::folder::Shard;
+use graphgames::report::{Outcome, write_overview};
+use std::path::PathBuf;
+
+/// Check the statements of the three papers, and write a report
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  graphgames reproduce
+  graphgames reproduce brushing --profile full --out brushing-full")]
+pub struct Args {
+    /// The paper [default: all three]
+    paper: Option<Paper>,
+    /// How far to search: quick takes under a minute, full under half an hour
+    #[arg(long, default_value = "quick")]
+    profile: Profile,
+    /// The folder for the report and a run folder for each experiment
+    #[arg(long, value_name = "DIR", default_value = "reproduction")]
+    out: PathBuf,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Paper {
+    /// Kobayashi, "On Structural Parameterizations of Node Kayles"
+    Kayles,
+    /// Bujtás, "Domination game on forests"
+    Domination,
+    /// Kinnersley and Prałat, "Game brush number"
+    Brushing,
+}
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../experiments/papers/", $name, ".toml")))),*]
+    };
+}
+
+/// Each name starts with its paper's.
+const EXPERIMENTS: &[(&str, &str)] = embed![
+    "kayles-values",
+    "kayles-ksets",
+    "kayles-vertex-cover",
+    "kayles-modular-width",
+    "kayles-kernel",
+    "domination-bounds",
+    "domination-three-fifths",
+    "domination-strategy",
+    "domination-lemmas",
+    "brushing-bounds",
+    "brushing-configurations",
+    "brushing-ratios",
+    "brushing-complete",
+    "brushing-trajectory",
+    "brushing-fractional",
+    "brushing-random",
+];
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let names = std::fs::read_dir(&self.out)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name().to_string_lossy().into_owned());
+        let names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
+        let is_ours = names.is_empty()
+            || EXPERIMENTS.iter().any(|(name, _)| self.out.join(name).join("journal").is_dir());
+        ensure!(
+            is_ours,
+            "{} holds `{}` and no run of reproduce: choose another folder with --out",
+            self.out.display(),
+            names[0]
+        );
+        std::fs::create_dir_all(&self.out)
+            .with_context(|| format!("cannot create {}", self.out.display()))?;
+
+        let paper = self
+            .paper
+            .and_then(|paper| paper.to_possible_value())
+            .map(|paper| paper.get_name().to_owned())
+            .unwrap_or_default();
+        let (progress, full) = (Progress::new(false), self.profile == Profile::Full);
+        let (limits, mut outcomes) = (self.work.limits(&progress, stop_on_signal()?), Vec::new());
+        for (name, text) in EXPERIMENTS.iter().filter(|(name, _)| name.starts_with(&paper)) {
+            let (plan, out) = (
+                self.work.plan(Spec { full, ..Spec::parse(text, format!("{name}.toml"))? })?,
+                self.out.join(name),
+            );
+            let folder = work_on(&plan, &out, Shard::WHOLE, &limits, &progress)?;
+            let options = [
+                full.then(|| " --profile full".into()),
+                self.work.seed.map(|seed| format!(" --seed {seed}")),
+                self.work.solver.map(|solver| format!(" --solver {}", solver.name())),
+            ];
+            let command = format!(
+                "graphgames reproduce {}{}",
+                name.split('-').next().unwrap_or_default(),
+                options.into_iter().flatten().collect::<String>()
+            );
+            outcomes.push(Outcome::write(plan, &folder, &out, &limits, command)?);
+        }
+        write_overview("Games on graphs: the papers' statements, checked", &outcomes, &self.out)?;
+        conclude(&outcomes, &self.out)
+    }
+}

@@ -1,0 +1,150 @@
+use super::options::{Work, stop_on_signal};
+use super::progress::Progress;
+use super::{Status, print, say};
+use anyhow::Result;
+use graphgames::experiment::estimate::estimate;
+use graphgames::experiment::folder::{Event, Folder, Shard};
+use graphgames::experiment::{Limits, Plan, Spec};
+use graphgames::report::{Outcome, provenance, tables};
+use indicatif::{HumanCount, HumanDuration};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Run an experiment file, or go on with it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  graphgames run experiments/overnight/trees-three-fifths.toml --dry-run
+  graphgames run mine.toml --out runs/mine --timeout 10m
+  graphgames run mine.toml --shard 0/8")]
+pub struct Args {
+    /// The experiment, a TOML file
+    file: PathBuf,
+    /// The run folder [default: named after the file, in the current folder]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Run only part I of N, counted from 0; `merge` joins the parts
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Count the graphs and estimate the time, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Which of the experiment's ranges to use
+    #[arg(long, default_value = "quick")]
+    profile: Profile,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Profile {
+    /// The plain ranges
+    Quick,
+    /// The ranges under `full`
+    Full,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let plan = self.work.plan(Spec { full: self.profile == Profile::Full, ..Spec::read(&self.file)? })?;
+        let (progress, shard) = (Progress::new(false), self.shard.unwrap_or(Shard::WHOLE));
+        if self.dry_run {
+            return dry_run(&plan, &self.work.limits(&progress, Default::default()), shard);
+        }
+        let (out, limits) = (
+            self.out.unwrap_or_else(|| default_folder(&plan)),
+            self.work.limits(&progress, stop_on_signal()?),
+        );
+        let folder = work_on(&plan, &out, shard, &limits, &progress)?;
+        if shard != Shard::WHOLE {
+            say(format!("Shard {shard} is finished. When all are, run: graphgames merge {}", quoted(&out)));
+            return Ok(Status::Done);
+        }
+        let command = command(&plan);
+        conclude(&[Outcome::write(plan, &folder, &out, &limits, command)?], &out)
+    }
+}
+
+/// A folder named after the experiment, and never one of committed results.
+pub fn default_folder(plan: &Plan) -> PathBuf {
+    let name = plan.spec.name();
+    if name == "results" || Path::new(&name).is_file() { format!("{name}-run").into() } else { name.into() }
+}
+
+/// A path as one word of a shell command.
+pub fn quoted(path: &Path) -> String {
+    shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into()
+}
+
+/// The command that repeats a run of an experiment file.
+pub fn command(plan: &Plan) -> String {
+    let spec = &plan.spec;
+    let file = quoted(Path::new(spec.path.file_name().unwrap_or_default()));
+    format!(
+        "graphgames run {file} --seed {} --solver {}{}",
+        spec.seed,
+        spec.solver.name(),
+        if spec.full { " --profile full" } else { "" }
+    )
+}
+
+/// Journals whatever of the shard is not yet done.
+pub fn work_on(
+    plan: &Plan,
+    out: &Path,
+    shard: Shard,
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<Folder> {
+    let mut folder = Folder::open(out, plan, shard)?;
+    let shown = progress.begin(&plan.spec.name(), plan, shard.count);
+    folder.run(plan, limits, provenance(limits), |event| match event {
+        Event::Reused(graphs) => progress.reuse(graphs),
+        Event::Measured(delivery) => progress.advance(plan, &delivery),
+    })?;
+    drop(shown);
+    if progress.reused() > 0 {
+        say(format!(
+            "{}: reused {} graphs from the journal",
+            plan.spec.name(),
+            HumanCount(progress.reused())
+        ));
+    }
+    Ok(folder)
+}
+
+/// Prints the verdicts and says where the outputs are.
+pub fn conclude(outcomes: &[Outcome], out: &Path) -> Result<Status> {
+    let findings = || outcomes.iter().flat_map(Outcome::findings).map(|(_, finding)| finding);
+    if findings().next().is_some() {
+        print(tables::aligned(&tables::verdicts(outcomes)))?;
+    }
+    let undecided = outcomes.iter().map(|outcome| outcome.census.undecided()).sum();
+    if undecided > 0 {
+        say(format!(
+            "{} graph(s) are undecided; a larger --timeout or --memory retries just those",
+            HumanCount(undecided)
+        ));
+    }
+    say(format!("Wrote {}", out.join("report.html").display()));
+    Ok(Status::of(findings(), undecided))
+}
+
+fn dry_run(plan: &Plan, limits: &Limits, shard: Shard) -> Result<Status> {
+    let (estimate, threads) = (estimate(plan, limits)?, limits.resources.threads());
+    let time = Duration::try_from_secs_f64(estimate.seconds / (threads * shard.count) as f64)
+        .unwrap_or(Duration::MAX);
+    let (count, hedge) = (
+        if estimate.is_exact { "" } else { "at most " },
+        if estimate.cut_short > 0 { "at least" } else { "about" },
+    );
+    let each = if shard.count > 1 { format!(" for each of {} shards", shard.count) } else { String::new() };
+    print(format!(
+        "graphs: {count}{}\ntime: {hedge} {} on {threads} thread(s){each}, from a sample of {} of which {} were cut short\n",
+        estimate.graphs,
+        HumanDuration(time),
+        estimate.sampled,
+        estimate.cut_short,
+    ))?;
+    Ok(Status::Done)
+}

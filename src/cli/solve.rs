@@ -1,0 +1,74 @@
+use super::options::{Input, Work};
+use super::progress::Progress;
+use super::{Status, say};
+use anyhow::Result;
+use graphgames::experiment::expr::Expr;
+use graphgames::experiment::rows::RowWriter;
+use graphgames::experiment::spec::Condition;
+use graphgames::experiment::{Reading, Spec, engine, summary};
+
+/// Compute invariants of graphs, as CSV in input order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  graphgames solve nimber,gamma_g --graphs 'grid rows=3 cols=1..8'
+  nauty-geng -c 7 | graphgames solve 'b_g,b_g/b' --where 'max_degree <= 3'
+  graphgames solve gamma_g --graphs 'trees n=12' --tabulate
+  graphgames solve gamma_g --graphs 'cycle n=12' --dominated 0,1 --verify")]
+pub struct Args {
+    /// Invariants or expressions, separated by commas; `graphgames list` names them
+    invariants: String,
+    /// Only the graphs that meet this condition
+    #[arg(long = "where", value_name = "EXPR")]
+    given: Option<String>,
+    /// Print how many graphs have each combination of values, instead of a row for each graph
+    #[arg(long)]
+    tabulate: bool,
+    /// Compute again with the textbook solvers, for up to 10 s a graph or --timeout, in a column `verified`
+    #[arg(long, conflicts_with = "tabulate")]
+    verify: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let filter = self.given.as_deref().map(Expr::parse_condition).transpose()?.map(Condition);
+        let (invariants, keep) = (Expr::parse_list(&self.invariants)?, self.tabulate.then(Condition::never));
+        let plan =
+            self.work.plan(Spec { invariants, filter, keep, verify: self.verify, ..self.input.spec()? })?;
+        let progress = Progress::new(!self.tabulate);
+        let (limits, shown) =
+            (self.work.limits(&progress, Default::default()), progress.begin("solve", &plan, 1));
+        if self.tabulate {
+            let census = engine::survey(&plan, &limits, |delivery| Ok(progress.advance(&plan, &delivery)))?;
+            drop(shown);
+            let undecided = summary::tabulate(&plan, &census, std::io::stdout())?;
+            return Ok(Status::of([].iter(), undecided));
+        }
+        let (mut rows, mut undecided, mut unverified, mut wrong) =
+            (RowWriter::plain(&plan, std::io::stdout())?, 0, 0, 0);
+        engine::stream(&plan, &limits, |delivery| {
+            progress.advance(&plan, &delivery);
+            undecided += rows.write(delivery.part, &delivery.batch.params, delivery.slice)?;
+            for cell in delivery.slice.cells.iter().filter(|cell| self.verify && !cell.is_filtered_out(&plan))
+            {
+                unverified += if cell.readings.last() == Some(&Reading::Unmet) { cell.count } else { 0 };
+                wrong += if cell.readings.last() == Some(&Reading::False) { cell.count } else { 0 };
+            }
+            rows.flush()
+        })?;
+        rows.flush()?;
+        drop(shown);
+        if unverified > 0 {
+            say(format!("{unverified} graph(s) are beyond the textbook solvers and were not verified"));
+        }
+        if wrong > 0 {
+            say(format!("the textbook solvers disagree on {wrong} graph(s), which is a bug in graphgames"));
+            return Ok(Status::Refuted);
+        }
+        Ok(Status::of([].iter(), undecided))
+    }
+}

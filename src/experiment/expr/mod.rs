@@ -1,0 +1,280 @@
+//! Expressions over invariants, such as `gamma_g <= 3n/5`.
+
+mod eval;
+mod parse;
+mod tokens;
+
+pub use eval::{Scope, Truth};
+
+use super::audits::Audit;
+use super::invariants::{Invariant, Yields};
+use super::number::Number;
+use std::fmt;
+
+/// A parsed expression.
+#[derive(Clone)]
+pub enum Expr {
+    /// A constant.
+    Number(Number),
+    /// Something measured on a graph or looked up in a table.
+    Leaf(Leaf),
+    /// An operation and its operands.
+    Apply(Op, Vec<Expr>),
+}
+
+/// Something whose value comes from outside the expression.
+#[derive(Clone)]
+pub struct Leaf {
+    /// Its text in standard form, which is also its column's name.
+    pub name: String,
+    /// What it is.
+    pub kind: LeafKind,
+    /// Its arguments.
+    pub args: Vec<Expr>,
+}
+
+/// What a [`Leaf`] is.
+#[derive(Clone, Copy)]
+pub enum LeafKind {
+    /// An invariant of the graph.
+    Invariant(&'static Invariant),
+    /// A family's parameter, `param.NAME`.
+    Parameter,
+    /// The number of cases in which a statement fails.
+    Violations(&'static Audit),
+    /// The number of cases in which a statement was examined.
+    Cases(&'static Audit),
+    /// The one argument, evaluated on other graphs or by other means.
+    Derived(Derivation),
+    /// A column of a CSV file.
+    Column,
+}
+
+/// How a [`LeafKind::Derived`] leaf evaluates its argument.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Derivation {
+    /// As it is. This makes one leaf of a whole expression.
+    Itself,
+    /// With the textbook solvers.
+    Textbook,
+    /// With symmetry off, on a randomly relabelled copy.
+    Relabelled,
+    /// On the kernel for Node Kayles.
+    Kernel,
+    /// On the complete graph of the same order.
+    Completed,
+    /// With each clique of twins cut to one vertex.
+    CliquesCut,
+    /// With each independent class of twins cut to two vertices.
+    IndependentsCut,
+    /// The least or greatest value over some subgraphs.
+    Extreme(std::cmp::Ordering, Subgraphs),
+}
+
+/// The subgraphs of a [`Derivation::Extreme`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subgraphs {
+    /// Those without one edge.
+    EdgeDeleted,
+    /// Those without one vertex.
+    VertexDeleted,
+    /// The spanning trees.
+    SpanningTrees,
+}
+
+/// The derivations, with their names and what they mean.
+pub const DERIVATIONS: &[(&str, Derivation, &str)] = {
+    use std::cmp::Ordering::{Greater, Less};
+    use {Derivation::*, Subgraphs::*};
+    &[
+        ("min_edge_deleted", Extreme(Less, EdgeDeleted), "the least x over the graphs G - e"),
+        ("max_edge_deleted", Extreme(Greater, EdgeDeleted), "the greatest x over the graphs G - e"),
+        ("min_vertex_deleted", Extreme(Less, VertexDeleted), "the least x over the graphs G - v"),
+        ("max_vertex_deleted", Extreme(Greater, VertexDeleted), "the greatest x over the graphs G - v"),
+        ("min_spanning_tree", Extreme(Less, SpanningTrees), "the least x over the spanning trees"),
+        ("max_spanning_tree", Extreme(Greater, SpanningTrees), "the greatest x over the spanning trees"),
+        ("kernel", Kernel, "x on the Node Kayles kernel"),
+        ("cliques_cut", CliquesCut, "x with each clique of twins cut to one vertex"),
+        ("independents_cut", IndependentsCut, "x with each independent class of twins cut to two vertices"),
+        ("completed", Completed, "x on the complete graph of the same order"),
+        ("textbook", Textbook, "x by the textbook solvers"),
+        ("relabelled", Relabelled, "x on a randomly relabelled copy, with symmetry off"),
+    ]
+};
+
+/// An operation. Those from `Count` on are aggregates over many graphs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "`OPERATIONS` gives each one's notation")]
+#[rustfmt::skip]
+pub enum Op {
+    Implies, Or, And, Not,
+    Less, AtMost, Equal, Unequal, AtLeast, Greater,
+    Add, Subtract, Multiply, Divide, Modulo, Negate, Power,
+    E, Floor, Ceil, Abs, Sqrt, Ln, Log2, Exp, Lesser, Larger, If,
+    Count, Any, All, Sum, Mean, Min, Max,
+}
+
+/// How tightly an operation binds. Functions bind most tightly.
+pub type Precedence = u8;
+/// The precedence of functions, names and numbers.
+pub const ATOM: Precedence = 9;
+
+/// Each operation with its notation, its precedence and its number of operands.
+#[rustfmt::skip]
+const OPERATIONS: &[(Op, &str, Precedence, usize)] = &[
+    (Op::Implies, "implies", 0, 2), (Op::Or, "or", 1, 2), (Op::And, "and", 2, 2), (Op::Not, "not", 3, 1),
+    (Op::Less, "<", 4, 2), (Op::AtMost, "<=", 4, 2), (Op::Equal, "==", 4, 2),
+    (Op::Unequal, "!=", 4, 2), (Op::AtLeast, ">=", 4, 2), (Op::Greater, ">", 4, 2),
+    (Op::Add, "+", 5, 2), (Op::Subtract, "-", 5, 2),
+    (Op::Multiply, "*", 6, 2), (Op::Divide, "/", 6, 2), (Op::Modulo, "%", 6, 2),
+    (Op::Negate, "-", 7, 1), (Op::Power, "^", 8, 2),
+    (Op::E, "e", ATOM, 0), (Op::Floor, "floor", ATOM, 1), (Op::Ceil, "ceil", ATOM, 1), (Op::Abs, "abs", ATOM, 1),
+    (Op::Sqrt, "sqrt", ATOM, 1), (Op::Ln, "ln", ATOM, 1), (Op::Log2, "log2", ATOM, 1), (Op::Exp, "exp", ATOM, 1),
+    (Op::Lesser, "min", ATOM, 2), (Op::Larger, "max", ATOM, 2), (Op::If, "if", ATOM, 3),
+    (Op::Count, "count", ATOM, 1), (Op::Any, "any", ATOM, 1), (Op::All, "all", ATOM, 1),
+    (Op::Sum, "sum", ATOM, 1), (Op::Mean, "mean", ATOM, 1), (Op::Min, "min", ATOM, 1), (Op::Max, "max", ATOM, 1),
+];
+
+impl Op {
+    /// How it is written.
+    pub fn notation(self) -> &'static str {
+        OPERATIONS[self as usize].1
+    }
+
+    /// How tightly it binds.
+    pub fn precedence(self) -> Precedence {
+        OPERATIONS[self as usize].2
+    }
+
+    /// The precedence below which operand `i` needs brackets.
+    pub fn operand_precedence(self, i: usize) -> Precedence {
+        match self {
+            _ if self.precedence() == ATOM => 0,
+            Self::Not => self.precedence(),
+            Self::Power | Self::Implies => self.precedence() + u8::from(i == 0),
+            _ => self.precedence() + u8::from(i > 0 || self.is_comparison() || self == Self::Negate),
+        }
+    }
+
+    /// Whether it compares two numbers.
+    pub fn is_comparison(self) -> bool {
+        (Self::Less..=Self::Greater).contains(&self)
+    }
+
+    /// Whether it ranges over many graphs.
+    pub fn is_aggregate(self) -> bool {
+        self >= Self::Count
+    }
+
+    /// Whether it is an aggregate of a condition.
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Count | Self::Any | Self::All)
+    }
+}
+
+impl Expr {
+    /// Whether its value is true or false.
+    pub fn is_condition(&self) -> bool {
+        match self {
+            Self::Apply(Op::If, args) => args[1].is_condition() && args[2].is_condition(),
+            Self::Apply(op, _) => *op <= Op::Greater || matches!(op, Op::Any | Op::All),
+            Self::Leaf(leaf) => match leaf.kind {
+                LeafKind::Invariant(invariant) => invariant.yields == Yields::Truth,
+                LeafKind::Derived(_) => leaf.args[0].is_condition(),
+                LeafKind::Column => true,
+                _ => false,
+            },
+            Self::Number(_) => false,
+        }
+    }
+
+    /// How tightly its outermost operation binds.
+    pub fn precedence(&self) -> Precedence {
+        match self {
+            Self::Apply(op, _) => op.precedence(),
+            Self::Number(number) if number.to_string().contains(['/', '-']) => Op::Add.precedence(),
+            _ => ATOM,
+        }
+    }
+
+    /// The expression and its parts, entering those for which `enter` holds.
+    pub fn parts(&self, enter: impl Fn(&Self) -> bool) -> Vec<&Self> {
+        let (mut found, mut stack) = (Vec::new(), vec![self]);
+        while let Some(part) = stack.pop() {
+            found.push(part);
+            match part {
+                Self::Apply(_, args) | Self::Leaf(Leaf { args, .. }) if enter(part) => {
+                    stack.extend(args.iter().rev())
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// The leaves that are not inside another leaf or an operation for which `skip` holds.
+    pub fn leaves(&self, skip: impl Fn(Op) -> bool) -> Vec<&Leaf> {
+        let parts = self.parts(|part| matches!(part, Self::Apply(op, _) if !skip(*op)));
+        parts
+            .into_iter()
+            .filter_map(|part| if let Self::Leaf(leaf) = part { Some(leaf) } else { None })
+            .collect()
+    }
+
+    /// The aggregates, each with its operand.
+    pub fn aggregates(&self) -> Vec<(Op, &Self)> {
+        let aggregate = |part| match part {
+            &Self::Apply(op, ref args) if op.is_aggregate() => Some((op, &args[0])),
+            _ => None,
+        };
+        self.parts(|_| true).into_iter().filter_map(aggregate).collect()
+    }
+
+    /// The names of the parameters that it mentions anywhere, without `param.`.
+    pub fn parameters(&self) -> Vec<&str> {
+        let parts = self.parts(|_| true).into_iter();
+        parts.filter_map(|part| if let Self::Leaf(leaf) = part { leaf.parameter() } else { None }).collect()
+    }
+}
+
+impl Leaf {
+    /// The name without `param.`, if this is a parameter.
+    pub fn parameter(&self) -> Option<&str> {
+        self.name.strip_prefix("param.").filter(|_| matches!(self.kind, LeafKind::Parameter))
+    }
+}
+
+fn write_call(out: &mut impl fmt::Write, name: &str, args: &[impl fmt::Display]) -> fmt::Result {
+    out.write_str(name)?;
+    for (i, arg) in args.iter().enumerate() {
+        write!(out, "{}{arg}", if i == 0 { "(" } else { ", " })?;
+    }
+    out.write_str(if args.is_empty() { "" } else { ")" })
+}
+
+impl fmt::Display for Expr {
+    /// The standard form, which parses to the same expression.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (op, args) = match self {
+            Self::Number(number) => return write!(out, "{number}"),
+            Self::Leaf(leaf) => return out.write_str(&leaf.name),
+            Self::Apply(Op::Count, args) if matches!(args[0], Self::Number(_)) => {
+                return out.write_str("count()");
+            }
+            Self::Apply(op, args) if op.precedence() == ATOM => return write_call(out, op.notation(), args),
+            Self::Apply(op, args) => (op, args),
+        };
+        let gap = if op.precedence() <= Op::Add.precedence() { " " } else { "" };
+        for (i, arg) in args.iter().enumerate() {
+            if i + 1 == args.len() {
+                write!(out, "{}{}{gap}", if i > 0 { gap } else { "" }, op.notation())?;
+            }
+            if arg.precedence() < op.operand_precedence(i) {
+                write!(out, "({arg})")?
+            } else {
+                write!(out, "{arg}")?
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! Which journalled slices make up a batch, and what is missing from it.
+
+use super::Shard;
+use super::journal::{Allowance, Journal, Layout, Located};
+use crate::experiment::{Plan, Slice, Span};
+use crate::families::Batch;
+use anyhow::Result;
+
+pub(super) fn layout(plan: &Plan, part: usize) -> Layout {
+    Layout {
+        context: plan.context(),
+        measures: plan.parts[part].measures.iter().map(|measure| measure.id.clone()).collect(),
+    }
+}
+
+/// For each layout of a journal: where it has each measure of `wanted`, if it has them all.
+pub(super) type Projections = Vec<Option<Vec<usize>>>;
+
+pub(super) fn projections(journal: &Journal, wanted: &Layout) -> Projections {
+    let project = |stored: &Layout| {
+        let place = |id| stored.measures.iter().position(|other| other == id);
+        (stored.context == wanted.context).then(|| wanted.measures.iter().map(place).collect())?
+    };
+    journal.layouts.iter().map(project).collect()
+}
+
+impl Shard {
+    /// This shard's graphs of a batch with `total` graphs.
+    pub(super) fn span(self, batch: &Batch, total: usize) -> Span {
+        let start = (self.index + self.count - (batch.phase % self.count as u64) as usize) % self.count;
+        match batch.len {
+            Some(_) => Span { start: start.min(total), end: total, step: self.count },
+            None => Span { start: 0, end: if start == 0 { total } else { 0 }, step: 1 },
+        }
+    }
+}
+
+/// The stored slices that cover one shard's graphs of one batch, each graph once.
+pub(super) struct Coverage<'a> {
+    chosen: Vec<(&'a Journal, &'a Located, &'a [usize])>,
+    /// What is left, or `None` if the batch has never been generated.
+    pub missing: Option<Vec<Span>>,
+}
+
+impl<'a> Coverage<'a> {
+    /// A graph that hit a limit counts as missing if `retry` would allow it more.
+    pub fn of(
+        batch: &Batch,
+        shard: Shard,
+        journals: &[(&'a Journal, &'a Projections)],
+        retry: Option<Allowance>,
+    ) -> Self {
+        let usable = journals.iter().flat_map(|&(journal, projections)| {
+            let slices = journal.slices.get(&batch.key).into_iter().flatten();
+            slices
+                .filter_map(move |slice| Some((journal, slice, projections.get(slice.0.layout)?.as_deref()?)))
+        });
+        let (decided, undecided): (Vec<_>, Vec<_>) = usable.partition(|(_, slice, _)| slice.0.hit.is_none());
+        let recorded = decided.iter().chain(&undecided).next().map(|(_, slice, _)| slice.0.total);
+        let is_foreign = shard.span(batch, 1).end == 0;
+        let Some(total) = batch.len.or(recorded).or(is_foreign.then_some(0)) else {
+            return Self { chosen: Vec::new(), missing: None };
+        };
+        let own = shard.span(batch, total);
+        let mut wanted = vec![false; total];
+        own.indices().for_each(|i| wanted[i] = true);
+        let stands = |hit: Option<Allowance>| hit.zip(retry).is_none_or(|(before, now)| !now.exceeds(before));
+        let mut chosen = Vec::new();
+        for candidate in decided.into_iter().chain(undecided.into_iter().rev()) {
+            let entry = &candidate.1.0;
+            if stands(entry.hit) && entry.span.indices().all(|i| wanted.get(i) == Some(&true)) {
+                entry.span.indices().for_each(|i| wanted[i] = false);
+                chosen.push(candidate);
+            }
+        }
+        let mut missing: Vec<Span> = Vec::new();
+        for i in own.indices().filter(|&i| wanted[i]) {
+            match missing.last_mut().filter(|last| last.end == i) {
+                Some(last) => last.end = i + own.step,
+                None => missing.push(Span { start: i, end: i + own.step, step: own.step }),
+            }
+        }
+        missing.iter_mut().for_each(|span| span.end = span.end.min(total));
+        Self { chosen, missing: Some(missing) }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.missing.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// The number of graphs covered.
+    pub fn graphs(&self) -> u64 {
+        self.chosen.iter().map(|(_, slice, _)| slice.0.span.indices().len() as u64).sum()
+    }
+
+    /// The slices, with their readings in the order of the wanted layout.
+    pub fn read(&self) -> Result<Vec<Slice>> {
+        let project = |&(journal, located, places): &(&Journal, _, &[usize])| {
+            let mut slice = journal.read(located)?;
+            for cell in &mut slice.cells {
+                // A graph that the filter stopped has only the filter's reading, which is first.
+                cell.readings = places.iter().map_while(|&at| cell.readings.get(at).cloned()).collect();
+            }
+            Ok(slice)
+        };
+        self.chosen.iter().map(project).collect()
+    }
+}

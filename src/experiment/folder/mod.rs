@@ -1,0 +1,273 @@
+//! Run folders: journals from which a run resumes, and from which all its outputs are built.
+
+mod coverage;
+mod journal;
+mod merge;
+
+pub use journal::{FORMAT, Start};
+pub use merge::unfinished_shards;
+
+use super::engine::{self, Delivery, Task};
+use super::rows::RowWriter;
+use super::{Census, Limits, Plan, Slice, Source};
+use crate::limits::Limit;
+use anyhow::{Context, Result, bail, ensure};
+use coverage::{Coverage, Projections};
+use journal::{Allowance, Entry, Journal, Record};
+use serde::{Deserialize, Serialize};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// The most finished work that one thread holds unjournalled.
+const PACE: Duration = Duration::from_secs(1);
+
+/// One of several equal parts of an experiment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Shard {
+    /// The number of parts.
+    pub count: usize,
+    /// Which one, from 0.
+    pub index: usize,
+}
+
+impl Shard {
+    /// The whole experiment.
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+    /// The most shards.
+    pub const MAX: usize = 100_000;
+
+    fn path(self, folder: &Path) -> PathBuf {
+        folder.join("journal").join(format!("shard-{}-of-{}.log", self.index, self.count))
+    }
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}/{}", self.index, self.count)
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        let (index, count) = numbers.context("expected I/N, such as 0/8")?;
+        ensure!(index < count, "shards count from 0, so I must be less than N");
+        ensure!(count <= Self::MAX, "too many shards: the limit is {}", Self::MAX);
+        Ok(Self { index, count })
+    }
+}
+
+/// What a run has to tell while it works.
+pub enum Event<'a> {
+    /// This many graphs were already in the journal.
+    Reused(u64),
+    /// A slice has been journalled.
+    Measured(Delivery<'a>),
+}
+
+/// A run folder with its journals open.
+pub struct Folder {
+    /// Each shard, with the numbers of the journals that may hold its work.
+    shards: Vec<(Shard, Vec<usize>)>,
+    /// When running, the last is the one written.
+    journals: Vec<Journal>,
+}
+
+/// The journals in a folder, by name.
+fn journal_paths(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(folder.join("journal")).into_iter().flatten();
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "log"));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Checks that `plan` can run in `folder` in `count` shards.
+pub fn check_fit(folder: &Path, plan: &Plan, count: usize) -> Result<()> {
+    for part in &plan.parts {
+        if let Source::File(path, _) = &part.source {
+            ensure!(
+                path.is_file(),
+                "{} is not a file; a run must be able to read its graphs twice",
+                path.display()
+            );
+        }
+    }
+    let fits = |path: &PathBuf| {
+        count == 1
+            || [1, count].iter().any(|count| path.to_string_lossy().ends_with(&format!("-of-{count}.log")))
+    };
+    match journal_paths(folder)?.iter().find(|path| !fits(path)) {
+        Some(path) => bail!(
+            "{} is from a run with another number of shards: keep that number, or choose another folder",
+            path.display()
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Makes `folder` a run folder, unless it holds something else.
+pub fn prepare(folder: &Path) -> Result<()> {
+    // One listing, since another shard may be making the folder at this moment.
+    let names: Vec<_> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+    if let Some(other) = names
+        .iter()
+        .find(|name| !name.to_string_lossy().starts_with('.'))
+        .filter(|_| !names.contains(&"journal".into()))
+    {
+        bail!(
+            "{} holds `{}` and is not a run folder: choose another with --out",
+            folder.display(),
+            other.display()
+        );
+    }
+    std::fs::create_dir_all(folder.join("journal"))
+        .with_context(|| format!("cannot create {}", folder.display()))
+}
+
+impl Folder {
+    /// Opens `folder` to run one shard of `plan`. The whole experiment also draws on what shards have done.
+    pub fn open(folder: &Path, plan: &Plan, shard: Shard) -> Result<Self> {
+        check_fit(folder, plan, shard.count)?;
+        prepare(folder)?;
+        let (own, name) = (shard.path(folder), plan.spec.name());
+        let others = journal_paths(folder)?.into_iter().filter(|path| *path != own && shard == Shard::WHOLE);
+        let mut journals = others.map(|path| Journal::open(&path, false)).collect::<Result<Vec<_>>>()?;
+        let check = |journal: &Journal| match &journal.header {
+            Some((other, _)) if *other != name => bail!(
+                "{} holds the experiment `{other}`, not `{name}`: choose another folder with --out",
+                folder.display()
+            ),
+            _ => Ok(()),
+        };
+        journals.iter().try_for_each(check)?;
+        let mut written = Journal::open(&own, true)?;
+        check(&written)?;
+        if written.header.is_none() {
+            written.append(Record::Journal { format: FORMAT, experiment: name, shard }, None)?;
+        }
+        journals.push(written);
+        Ok(Self { shards: vec![(shard, (0..journals.len()).collect())], journals })
+    }
+
+    /// For each part of the plan and each journal, how the journal's layouts serve it.
+    fn projections(&self, plan: &Plan) -> Vec<Vec<Projections>> {
+        let of_part =
+            |wanted| self.journals.iter().map(|journal| coverage::projections(journal, &wanted)).collect();
+        (0..plan.parts.len()).map(|part| of_part(coverage::layout(plan, part))).collect()
+    }
+
+    /// Measures and journals whatever of the shard is not yet in the journal.
+    /// `provenance` says where and by what release, for the manifest.
+    pub fn run(
+        &mut self,
+        plan: &Plan,
+        limits: &Limits,
+        provenance: serde_json::Value,
+        tell: impl Fn(Event) + Sync,
+    ) -> Result<()> {
+        let (spec, began, shard) = (&plan.spec, Instant::now(), self.shards[0].0);
+        let own = self.journals.last_mut().expect("a run has a journal");
+        let path = std::path::absolute(&spec.path)?;
+        own.append(
+            Record::Start(Start {
+                path,
+                text: spec.text.clone(),
+                seed: spec.seed,
+                solver: spec.solver,
+                full: spec.full,
+                provenance,
+            }),
+            None,
+        )?;
+        let layouts = (0..plan.parts.len())
+            .map(|part| own.number_of(coverage::layout(plan, part)))
+            .collect::<Result<Vec<_>>>()?;
+        let allowance = Allowance {
+            seconds: limits.timeout.map(|timeout| timeout.as_secs_f64()),
+            bytes: limits.resources.memory(),
+        };
+        let projections = self.projections(plan);
+        let journals = std::sync::Mutex::new(&mut self.journals);
+        let lock = || journals.lock().expect("no thread panics");
+        let pending = |(part, batch): (usize, crate::families::Batch)| {
+            let journals = lock();
+            let readable: Vec<_> = journals.iter().zip(&projections[part]).collect();
+            let coverage = Coverage::of(&batch, shard, &readable, Some(allowance));
+            tell(Event::Reused(coverage.graphs()));
+            let (is_complete, missing) = (coverage.is_complete(), coverage.missing);
+            let spans = Box::new(move |end| {
+                missing.clone().unwrap_or_else(|| vec![super::Span { start: 0, end, step: 1 }])
+            });
+            (!is_complete).then_some(Task { part, batch, spans })
+        };
+        let live = engine::batches(plan).take_while(|_| !limits.resources.is_interrupted());
+        let outcome = engine::execute(
+            plan,
+            live.filter_map(|batch| batch.map(pending).transpose()),
+            limits,
+            PACE,
+            |open, slice| {
+                let hit = slice
+                    .cells
+                    .iter()
+                    .flat_map(|cell| &cell.readings)
+                    .any(|reading| reading.limit().is_some());
+                let (layout, batch) = (layouts[open.task.part], open.task.batch.key.clone());
+                let entry = Entry {
+                    layout,
+                    batch,
+                    total: open.total,
+                    span: slice.span,
+                    hit: hit.then_some(allowance),
+                };
+                lock().last_mut().expect("a run has a journal").append(Record::Slice(entry), Some(&slice))?;
+                tell(Event::Measured(open.deliver(&slice)));
+                Ok(0)
+            },
+        );
+        let stop = Record::Stop { seconds: began.elapsed().as_secs_f64(), finished: outcome.is_ok() };
+        outcome.and(lock().last_mut().expect("a run has a journal").append(stop, None))
+    }
+
+    /// Writes the stored rows as CSV and returns the census, or fails if any graph is missing.
+    pub fn collect(&self, plan: &Plan, limits: &Limits, rows: impl Write) -> Result<Census> {
+        let (projections, mut rows, mut census) =
+            (self.projections(plan), RowWriter::full(plan, rows)?, Census::default());
+        for batch in engine::batches(plan) {
+            let ((part, batch), mut slices) = (batch?, Vec::new());
+            ensure!(!limits.resources.is_interrupted(), Limit::Interrupted);
+            for (shard, numbers) in &self.shards {
+                let readable: Vec<_> =
+                    numbers.iter().map(|&i| (&self.journals[i], &projections[part][i])).collect();
+                let coverage = Coverage::of(&batch, *shard, &readable, None);
+                ensure!(
+                    coverage.is_complete(),
+                    "shard {shard} has not finished `{}`: run it again",
+                    batch.key
+                );
+                slices.extend(coverage.read()?);
+            }
+            if let Some(slice) = Slice::join(slices) {
+                census.add(plan, part, &batch.params, &slice);
+                rows.write(part, &batch.params, &slice)?;
+            }
+        }
+        rows.flush()?;
+        Ok(census)
+    }
+
+    /// Each invocation that worked on this folder: its shard, its provenance, and its seconds if it stopped in good order.
+    pub fn history(&self) -> impl Iterator<Item = (Shard, &Start, Option<f64>)> {
+        self.journals.iter().flat_map(|journal| {
+            let shard = journal.header.as_ref().map_or(Shard::WHOLE, |header| header.1);
+            journal.starts.iter().map(move |(start, stop)| (shard, start, stop.map(|stop| stop.0)))
+        })
+    }
+}

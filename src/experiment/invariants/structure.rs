@@ -1,0 +1,43 @@
+use super::Yields::{Number, Truth};
+use super::{Call, Invariant, defined, entry, found};
+use crate::experiment::number::Value;
+use crate::games::Method;
+use crate::graph::{modules, paths, structure, vertex_cover};
+
+#[rustfmt::skip]
+pub(super) const INVARIANTS: &[Invariant] = &[
+    entry("n", Number, "order", |c| Ok(c.order_and_size()?.0.into())),
+    entry("m", Number, "size", |c| Ok(c.order_and_size()?.1.into())),
+    entry("min_degree", Number, "least degree", |c| defined(c.graph()?.degrees().min())),
+    entry("max_degree", Number, "greatest degree", |c| defined(c.graph()?.degrees().max())),
+    entry("leaves", Number, "vertices of degree 1", |c| count_degrees(c, |degree| degree == 1)),
+    entry("odd_vertices", Number, "vertices of odd degree", |c| count_degrees(c, |degree| degree % 2 == 1)),
+    entry("components", Number, "connected components", |c| Ok(structure::components(c.graph()?).into())),
+    entry("diameter", Number, "greatest distance; undefined unless connected",
+        |c| defined(structure::diameter(c.graph()?, &c.solver.budget)?)),
+    entry("girth", Number, "length of a shortest cycle; undefined on forests",
+        |c| defined(structure::girth(c.graph()?, &c.solver.budget)?)),
+    entry("tau", Number, "vertex cover number", |c| found(match c.solver.method {
+        Method::Textbook => vertex_cover::textbook_vertex_cover_number(c.graph()?, &c.solver.budget),
+        _ => vertex_cover::vertex_cover_number(c.graph()?, &c.solver.budget),
+    })),
+    entry("nd", Number, "neighbourhood diversity", |c| Ok(modules::twin_classes(c.graph()?).len().into())),
+    entry("mw", Number, "modular-width: 1 for K1, 2 for other cographs",
+        |c| Ok(modules::modular_width(c.graph()?).into())),
+    entry("connected", Truth, "has exactly one component", |c| Ok(structure::is_connected(c.graph()?).into())),
+    entry("tree", Truth, "is connected and has no cycle", |c| Ok(structure::is_tree(c.graph()?).into())),
+    entry("forest", Truth, "has no cycle", |c| Ok(structure::is_forest(c.graph()?).into())),
+    entry("caterpillar", Truth, "is a tree whose inner vertices lie on one path",
+        |c| Ok(structure::is_caterpillar(c.graph()?).into())),
+    entry("bipartite", Truth, "has no odd cycle", |c| Ok(structure::is_bipartite(c.graph()?).into())),
+    entry("traceable", Truth, "has a path through every vertex",
+        |c| found(paths::is_traceable(c.graph()?, &c.solver.budget))),
+    entry("claw_free", Truth, "has no induced star with three leaves",
+        |c| found(structure::is_claw_free(c.graph()?, &c.solver.budget))),
+    entry("leaves_at_distance_4", Truth, "has two leaves at distance 4",
+        |c| Ok(structure::has_leaves_at_distance_four(c.graph()?).into())),
+];
+
+fn count_degrees(call: &Call, counts: fn(usize) -> bool) -> Value {
+    Ok(call.graph()?.degrees().filter(|&degree| counts(degree)).count().into())
+}

@@ -1,0 +1,354 @@
+//! Numbers that are exact fractions where they can be, and otherwise intervals that hold the truth.
+
+use crate::families::{Rational, format_rational};
+use crate::limits::Limit;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, Signed, ToPrimitive};
+use std::cmp::Ordering;
+use std::fmt;
+
+/// The longest numerator or denominator, in bits.
+const MAX_BITS: u64 = 1 << 16;
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gap {
+    /// An invariant or an operation is not defined here.
+    Undefined,
+    /// Inexact numbers are too close to compare or to round.
+    TooClose,
+    /// A limit was hit.
+    Limit(Limit),
+}
+
+impl From<Limit> for Gap {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+/// A number, or the reason why there is none. Truth is 1 and falsehood 0.
+pub type Value = Result<Number, Gap>;
+
+/// A real number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Number(Form);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Form {
+    /// A numerator and a positive denominator in lowest terms.
+    Small(i64, i64),
+    /// Only what does not fit in `Small`.
+    Big(Box<BigRational>),
+    /// The bits of two floats that enclose it.
+    Between(u64, u64),
+}
+use Form::{Between, Big, Small};
+
+impl From<Rational> for Number {
+    fn from(value: Rational) -> Self {
+        match value.into_raw() {
+            // Its negative would overflow.
+            (i64::MIN, denominator) => {
+                Self(Big(Box::new(BigRational::new(i64::MIN.into(), denominator.into()))))
+            }
+            (numerator, denominator) => Self(Small(numerator, denominator)),
+        }
+    }
+}
+
+macro_rules! from_integer {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Number {
+            fn from(value: $integer) -> Self {
+                match i64::try_from(value) {
+                    Ok(small) => Rational::from(small).into(),
+                    _ => Self(Big(Box::new(BigInt::from(value).into()))),
+                }
+            }
+        }
+    )*};
+}
+from_integer!(i32, u32, i64, u64, usize, u128);
+
+impl From<bool> for Number {
+    fn from(truth: bool) -> Self {
+        Self(Small(truth.into(), 1))
+    }
+}
+
+impl Number {
+    /// The fraction, unless it has too many digits.
+    pub fn exact(value: BigRational) -> Value {
+        match (value.numer().to_i64(), value.denom().to_i64()) {
+            (Some(numerator), Some(denominator)) => Ok(Rational::new_raw(numerator, denominator).into()),
+            _ if value.numer().bits().max(value.denom().bits()) > MAX_BITS => Err(Limit::TooLarge.into()),
+            _ => Ok(Self(Big(Box::new(value)))),
+        }
+    }
+
+    /// A number between the least and the greatest of `corners`, each a few roundings from the truth.
+    pub fn around<const N: usize>(corners: [f64; N]) -> Value {
+        if corners.iter().any(|corner| !corner.is_finite()) {
+            return Err(Limit::TooLarge.into());
+        }
+        let (low, high) =
+            corners.iter().fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)));
+        let slack = |x: f64| x.abs() * 8.0 * f64::EPSILON + f64::MIN_POSITIVE;
+        Ok(Self(Between((low - slack(low)).to_bits(), (high + slack(high)).to_bits())))
+    }
+
+    /// The value as a fraction of 64-bit numbers, if it is one.
+    pub fn rational(&self) -> Option<Rational> {
+        if let Small(numerator, denominator) = self.0 {
+            Some(Rational::new_raw(numerator, denominator))
+        } else {
+            None
+        }
+    }
+
+    /// The value as a whole number, if it is one.
+    pub fn integer(&self) -> Option<i64> {
+        if let Small(whole, 1) = self.0 { Some(whole) } else { None }
+    }
+
+    /// Whether this is anything but an exact zero.
+    pub fn is_true(&self) -> bool {
+        self.0 != Small(0, 1)
+    }
+
+    /// The nearest float, or nearly.
+    pub fn to_f64(&self) -> f64 {
+        match &self.0 {
+            Small(numerator, denominator) => *numerator as f64 / *denominator as f64,
+            Big(big) => big.to_f64().unwrap_or(f64::NAN),
+            Between(low, high) => f64::from_bits(*low).midpoint(f64::from_bits(*high)),
+        }
+    }
+
+    /// The bits of the denominator, or 0 if it is small or inexact.
+    pub(super) fn bits(&self) -> u64 {
+        if let Big(big) = &self.0 { big.denom().bits() } else { 0 }
+    }
+
+    fn big(&self) -> Option<BigRational> {
+        match &self.0 {
+            Small(numerator, denominator) => {
+                Some(BigRational::new_raw((*numerator).into(), (*denominator).into()))
+            }
+            Big(big) => Some((**big).clone()),
+            Between(..) => None,
+        }
+    }
+
+    /// Two floats that enclose the value.
+    pub fn ends(&self) -> Result<[f64; 2], Gap> {
+        match self.0 {
+            Between(low, high) => Ok([low, high].map(f64::from_bits)),
+            Small(whole, 1) if whole.unsigned_abs() < 1 << 53 => Ok([whole as f64; 2]),
+            _ => Self::around([self.to_f64()])?.ends(),
+        }
+    }
+
+    /// `real` must be monotone in each argument over the intervals.
+    fn combine(
+        &self,
+        other: &Self,
+        small: impl Fn(&Rational, &Rational) -> Option<Rational>,
+        big: impl Fn(BigRational, BigRational) -> BigRational,
+        real: impl Fn(f64, f64) -> f64,
+    ) -> Value {
+        if let Some(result) = self.rational().zip(other.rational()).and_then(|(a, b)| small(&a, &b)) {
+            Ok(result.into())
+        } else if let Some((a, b)) = self.big().zip(other.big()) {
+            Self::exact(big(a, b))
+        } else {
+            let ([a, b], [c, d]) = (self.ends()?, other.ends()?);
+            Self::around([real(a, c), real(a, d), real(b, c), real(b, d)])
+        }
+    }
+
+    /// The sum.
+    pub fn plus(&self, other: &Self) -> Value {
+        match self.integer().zip(other.integer()).and_then(|(a, b)| a.checked_add(b)) {
+            Some(sum) => Ok(sum.into()),
+            None => self.combine(other, Rational::checked_add, |a, b| a + b, |a, b| a + b),
+        }
+    }
+
+    /// The negative.
+    pub fn negated(&self) -> Self {
+        Self(match &self.0 {
+            Small(numerator, denominator) => Small(-numerator, *denominator),
+            Big(big) => Big(Box::new(-&**big)),
+            Between(low, high) => {
+                Between((-f64::from_bits(*high)).to_bits(), (-f64::from_bits(*low)).to_bits())
+            }
+        })
+    }
+
+    /// The difference.
+    pub fn minus(&self, other: &Self) -> Value {
+        self.plus(&other.negated())
+    }
+
+    /// The product.
+    pub fn times(&self, other: &Self) -> Value {
+        match self.integer().zip(other.integer()).and_then(|(a, b)| a.checked_mul(b)) {
+            Some(product) => Ok(product.into()),
+            None if !self.is_true() || !other.is_true() => Ok(0.into()),
+            None => self.combine(other, Rational::checked_mul, |a, b| a * b, |a, b| a * b),
+        }
+    }
+
+    /// The quotient, undefined if `other` is zero.
+    pub fn over(&self, other: &Self) -> Value {
+        match other.sign()? {
+            Ordering::Equal => Err(Gap::Undefined),
+            _ if !self.is_true() => Ok(0.into()),
+            _ => self.combine(other, Rational::checked_div, |a, b| a / b, |a, b| a / b),
+        }
+    }
+
+    /// The power, exact if that is a fraction.
+    pub fn power(&self, exponent: &Self) -> Value {
+        let sign = self.sign()?;
+        if let (Some(base), Some(exponent)) = (self.big(), exponent.rational()) {
+            let degree = u32::try_from(*exponent.denom())
+                .ok()
+                .filter(|&degree| degree == 1 || sign.is_ge() && degree <= 64);
+            let root =
+                |whole: &BigInt| degree.map(|k| (whole.nth_root(k), k)).filter(|(r, k)| r.pow(*k) == *whole);
+            if let (Some((top, _)), Some((bottom, _))) = (root(base.numer()), root(base.denom())) {
+                let bits =
+                    (top.bits().max(bottom.bits()) - 1).saturating_mul(exponent.numer().unsigned_abs());
+                let count = i32::try_from(*exponent.numer()).ok().filter(|_| bits <= MAX_BITS);
+                return match count {
+                    _ if sign.is_eq() && exponent.is_negative() => Err(Gap::Undefined),
+                    Some(count) => Self::exact(BigRational::new(top, bottom).pow(count)),
+                    None => Err(Limit::TooLarge.into()),
+                };
+            }
+        }
+        match sign {
+            Ordering::Equal if exponent.sign()?.is_gt() => Ok(0.into()),
+            Ordering::Less if exponent.integer().is_none() => Err(Gap::Undefined),
+            Ordering::Equal => Err(Gap::Undefined),
+            _ if !exponent.is_true() => Ok(1.into()),
+            _ => {
+                let ([a, b], [c, d]) = (self.ends()?, exponent.ends()?);
+                Self::around([a.powf(c), a.powf(d), b.powf(c), b.powf(d)])
+            }
+        }
+    }
+
+    /// `e` to this power.
+    pub fn exp(&self) -> Value {
+        if self.is_true() { Self::around(self.ends()?.map(f64::exp)) } else { Ok(1.into()) }
+    }
+
+    /// The natural logarithm.
+    pub fn ln(&self) -> Value {
+        match self.sign()? {
+            Ordering::Greater if self.integer() == Some(1) => Ok(0.into()),
+            Ordering::Greater => Self::around(self.ends()?.map(f64::ln)),
+            _ => Err(Gap::Undefined),
+        }
+    }
+
+    /// The logarithm to base 2, exact for powers of 2.
+    pub fn log2(&self) -> Value {
+        match self.integer().filter(|&whole| whole > 0 && whole.count_ones() == 1) {
+            Some(power) => Ok(power.ilog2().into()),
+            None => self.ln()?.over(&Self::from(2).ln()?),
+        }
+    }
+
+    /// The greatest whole number not above this.
+    pub fn floor(&self) -> Value {
+        match &self.0 {
+            Small(numerator, denominator) => Ok(numerator.div_euclid(*denominator).into()),
+            Big(big) => Self::exact(big.floor()),
+            Between(..) => match self.ends()?.map(f64::floor) {
+                [low, high] if low == high => Ok((low as i64).into()),
+                _ => Err(Gap::TooClose),
+            },
+        }
+    }
+
+    /// The least whole number not below this.
+    pub fn ceil(&self) -> Value {
+        Ok(self.negated().floor()?.negated())
+    }
+
+    /// The absolute value.
+    pub fn abs(&self) -> Value {
+        match self.sign() {
+            Ok(sign) => Ok(if sign.is_lt() { self.negated() } else { self.clone() }),
+            Err(_) => self.ends().and_then(|[low, high]| Self::around([0.0, -low, high])),
+        }
+    }
+
+    /// The order of two numbers, if it is certain.
+    pub fn compare(&self, other: &Self) -> Result<Ordering, Gap> {
+        if let (&Small(a, b), &Small(c, d)) = (&self.0, &other.0) {
+            return Ok((i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b))));
+        } else if let Some((a, b)) = self.big().zip(other.big()) {
+            return Ok(a.cmp(&b));
+        }
+        match (self.ends()?, other.ends()?) {
+            ([_, high], [low, _]) if high < low => Ok(Ordering::Less),
+            ([low, _], [_, high]) if low > high => Ok(Ordering::Greater),
+            _ => Err(Gap::TooClose),
+        }
+    }
+
+    /// The greater of two numbers if `wanted` is `Greater`, and the lesser if it is `Less`.
+    pub fn extreme(self, other: Self, wanted: Ordering) -> Value {
+        match other.compare(&self) {
+            Ok(order) => Ok(if order == wanted { other } else { self }),
+            Err(Gap::TooClose) if self == other => Ok(self),
+            Err(_) => {
+                let ([a, b], [c, d]) = (self.ends()?, other.ends()?);
+                Self::around([a, b, c, d])
+            }
+        }
+    }
+
+    fn sign(&self) -> Result<Ordering, Gap> {
+        self.compare(&0.into())
+    }
+
+    /// Text from which [`Self::decode`] gives this number back.
+    pub(super) fn encode(&self) -> String {
+        match self.0 {
+            Between(low, high) => format!("{:e}~{:e}", f64::from_bits(low), f64::from_bits(high)),
+            _ => self.big().unwrap_or_default().to_string(),
+        }
+    }
+
+    pub(super) fn decode(text: &str) -> Option<Self> {
+        let bits = |end: &str| end.parse().ok().map(f64::to_bits);
+        match text.split_once('~') {
+            Some((low, high)) => Some(Self(Between(bits(low)?, bits(high)?))),
+            None => text.parse::<i64>().ok().map(Self::from).or_else(|| Self::exact(text.parse().ok()?).ok()),
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    /// Exact numbers in full, and others to ten significant digits.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Small(whole, 1) => write!(out, "{whole}"),
+            Small(numerator, denominator) => {
+                out.write_str(&format_rational(Rational::new_raw(*numerator, *denominator)))
+            }
+            Big(big) => write!(out, "{big}"),
+            Between(..) => {
+                write!(out, "{}", format!("{:.9e}", self.to_f64()).parse::<f64>().unwrap_or(f64::NAN))
+            }
+        }
+    }
+}

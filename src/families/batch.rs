@@ -1,0 +1,132 @@
+//! Batches: the numbered runs of graphs in which work is shared out, journalled and resumed.
+
+use super::Rational;
+use crate::graph::{Graph, GraphError, graph6};
+use anyhow::Result;
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+/// The most vertices of a generated graph that is named by its graph6 rather than by its origin.
+pub(crate) const MAX_PRINTED_ORDER: usize = 200;
+
+/// The values of a family's parameters, by name.
+pub type Params = Vec<(Arc<str>, Rational)>;
+
+/// Some graphs with the same parameters, not yet generated.
+pub struct Batch {
+    /// Determines the graphs and their order, in any run of any release.
+    pub key: String,
+    /// The parameters of every graph in it.
+    pub params: Params,
+    /// The number of graphs, or `None` if only generating them tells. Such a batch is not split
+    /// between shards.
+    pub len: Option<usize>,
+    /// The number of graphs or an estimate of it.
+    pub estimate: u64,
+    /// Turns the shards, so that small batches do not all fall to the first.
+    pub phase: u64,
+    /// Generates the graphs, or the means to reach them.
+    pub open: Box<dyn Fn() -> Result<Arc<dyn Graphs>> + Send + Sync>,
+}
+
+/// The graphs of an open batch.
+pub trait Graphs: Send + Sync {
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// The graph with this index.
+    fn get(&self, index: usize) -> Result<Specimen<'_>>;
+}
+
+type Builder<'a> = Box<dyn Fn() -> Result<Graph, GraphError> + 'a>;
+
+/// A graph that is built only when asked for, with what is known of it beforehand.
+#[derive(Default)]
+pub struct Specimen<'a> {
+    graph: OnceCell<Result<Graph, GraphError>>,
+    /// Neither this nor `graph` is set for a board, which has only parameters.
+    builder: Option<Builder<'a>>,
+    order_and_size: Option<(u128, u128)>,
+    /// What to call the graph, if not its graph6.
+    pub name: Option<Cow<'a, str>>,
+    /// What the user calls the vertices, if not `0..order`.
+    pub vertex_names: Option<&'a [String]>,
+}
+
+impl<'a> Specimen<'a> {
+    /// A graph of known order and size that `builder` can make.
+    pub(super) fn lazy(order_and_size: (u128, u128), builder: Builder<'a>) -> Self {
+        Self { builder: Some(builder), order_and_size: Some(order_and_size), ..Self::default() }
+    }
+
+    /// The graph, if there is one and it is within the limits.
+    pub fn graph(&self) -> Option<Result<&Graph, GraphError>> {
+        let built =
+            self.graph.get().or_else(|| self.builder.as_ref().map(|build| self.graph.get_or_init(build)));
+        built.map(|graph| graph.as_ref().map_err(Clone::clone))
+    }
+
+    /// The graph, for a caller that cannot do without it.
+    pub fn into_graph(self) -> Result<Graph> {
+        self.graph();
+        match self.graph.into_inner() {
+            Some(graph) => Ok(graph?),
+            None => anyhow::bail!("`{}` is not a graph", self.name.unwrap_or_default()),
+        }
+    }
+
+    /// The numbers of vertices and edges, found without building the graph.
+    pub fn order_and_size(&self) -> Option<(u128, u128)> {
+        let built = || self.graph()?.ok().map(|graph| (graph.order() as u128, graph.size() as u128));
+        self.order_and_size.or_else(built)
+    }
+
+    /// What the user calls each vertex.
+    pub fn names(&self) -> Vec<String> {
+        let numbers =
+            || self.graph().into_iter().flatten().flat_map(Graph::vertices).map(|v| v.to_string()).collect();
+        self.vertex_names.map_or_else(numbers, <[_]>::to_vec)
+    }
+
+    /// The vertex that the user calls `name`.
+    pub fn vertex(&self, name: &str) -> Option<usize> {
+        match self.vertex_names {
+            Some(names) => names.iter().position(|other| other == name),
+            None => name
+                .parse()
+                .ok()
+                .filter(|&v| self.order_and_size().is_some_and(|(order, _)| (v as u128) < order)),
+        }
+    }
+
+    /// The name, or else the graph6.
+    pub fn label(&self) -> Cow<'_, str> {
+        match (&self.name, || self.graph()) {
+            (Some(name), _) => Cow::Borrowed(name),
+            (None, graph) => graph().and_then(Result::ok).map(graph6::to_graph6).unwrap_or_default().into(),
+        }
+    }
+}
+
+impl From<Graph> for Specimen<'_> {
+    fn from(graph: Graph) -> Self {
+        Self { graph: OnceCell::from(Ok(graph)), ..Self::default() }
+    }
+}
+
+/// `count` graphs, each made from its index.
+pub(super) struct Indexed<F> {
+    pub count: usize,
+    pub make: F,
+}
+
+impl<F: Fn(usize) -> Result<Specimen<'static>> + Send + Sync> Graphs for Indexed<F> {
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    fn get(&self, index: usize) -> Result<Specimen<'_>> {
+        (self.make)(index)
+    }
+}

@@ -1,0 +1,345 @@
+//! A family with ranges for its parameters, or a union or product of such.
+
+use super::all_graphs::Class;
+use super::batch::{Indexed, MAX_PRINTED_ORDER};
+use super::range::parse_values;
+use super::table::{Args, Kind, between};
+use super::{Batch, FAMILIES, Family, Graphs, Parameter, Params, Rational, Specimen, format_rational};
+use crate::graph::{Graph, GraphError};
+use crate::names::unknown;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
+use std::sync::Arc;
+
+/// Part of every batch key. Raise it when a generator's graphs or their order change, so that no
+/// journal is resumed against other graphs. `tests/families.rs` pins the order.
+const GENERATORS: u32 = 1;
+const BATCH: u64 = 1 << 16;
+const MAX_COMBINATIONS: usize = 10_000_000;
+const SAMPLES: Parameter = Parameter { optional: true, ..between("samples", 1, 1 << 40) };
+
+/// The graphs that a text such as `trees n=5..12` or `path n=2..5 x cycle n=4` stands for.
+#[derive(Clone)]
+pub struct Selection {
+    family: &'static Family,
+    /// The family's own parameters in its order, then the free ones. The last varies fastest.
+    values: Vec<(Arc<str>, Vec<Rational>)>,
+    samples: u64,
+    /// How each graph is combined with each graph of another selection.
+    combined: Option<(char, Box<Selection>)>,
+}
+
+impl std::str::FromStr for Selection {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, &[])
+    }
+}
+
+type Batches<'a> = Box<dyn Iterator<Item = Batch> + Send + 'a>;
+
+impl Selection {
+    /// Reads a selection. The names in `free` may be given values though the family has no use for them.
+    pub fn parse(text: &str, free: &[String]) -> Result<Self> {
+        // Blanks around `=`, `,` and `..` separate nothing.
+        let mut words: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            let glue = ['=', ',', '.', ':', '/'];
+            match words.last_mut().filter(|last| last.ends_with(glue) || word.starts_with(glue)) {
+                Some(last) => last.push_str(word),
+                None => words.push(word.to_owned()),
+            }
+        }
+        Self::from_words(&words, free, 0).with_context(|| format!("in `{}`", text.trim()))
+    }
+
+    fn from_words(words: &[String], free: &[String], depth: usize) -> Result<Self> {
+        ensure!(depth < 16, "too many factors: the limit is 16");
+        // Products bind more tightly than unions.
+        let operator = ['+', 'x']
+            .into_iter()
+            .find_map(|sign| Some((sign, words.iter().position(|w| *w == sign.to_string())?)));
+        if let Some((sign, at)) = operator {
+            let left = Self::from_words(&words[..at], free, depth + 1)?;
+            ensure!(left.combined.is_none(), "write the product last, as in `A + B x C`");
+            let right = Self::from_words(&words[at + 1..], free, depth + 1)?;
+            return Ok(Self { combined: Some((sign, Box::new(right))), ..left });
+        }
+        let Some((name, settings)) = words.split_first() else { bail!("a family is missing") };
+        let family = FAMILIES.iter().find(|family| family.name == name);
+        let family =
+            family.with_context(|| unknown("family", name, FAMILIES.iter().map(|family| family.name)))?;
+        let own: Vec<_> = family.parameters.iter().chain(family.is_random().then_some(&SAMPLES)).collect();
+        let mut values: Vec<(Arc<str>, _)> = Vec::new();
+        for setting in settings {
+            let (name, text) = setting
+                .split_once('=')
+                .with_context(|| format!("expected `name=values`, found `{setting}`"))?;
+            let parameter = own.iter().find(|parameter| parameter.name == name);
+            if parameter.is_none()
+                && !free.iter().any(|other| other == name)
+                && !matches!(family.kind, Kind::Bare)
+            {
+                bail!(unknown("parameter", name, own.iter().map(|parameter| parameter.name)));
+            }
+            ensure!(values.iter().all(|(other, _)| **other != *name), "`{name}` is given twice");
+            let list = parse_values(text).with_context(|| format!("parameter `{name}`"))?;
+            parameter
+                .map_or(Ok(()), |parameter| list.iter().try_for_each(|&value| parameter.admit(value)))?;
+            values.push((name.into(), list));
+        }
+        if let Some(missing) =
+            own.iter().find(|p| !p.optional && values.iter().all(|(name, _)| **name != *p.name))
+        {
+            bail!("`{}` needs the parameter `{}`", family.name, missing.name);
+        }
+        let samples = values.extract_if(.., |(name, _)| family.is_random() && &**name == "samples").next();
+        let samples = match samples.as_ref().map(|(_, list)| list.as_slice()) {
+            None => 1,
+            Some([count]) => count.to_integer() as u64,
+            Some(_) => bail!("`samples` is one number"),
+        };
+        values.sort_by_key(|(name, _)| {
+            own.iter().position(|parameter| *parameter.name == **name).unwrap_or(own.len())
+        });
+        let combinations =
+            values.iter().fold(1usize, |product, (_, list)| product.saturating_mul(list.len()));
+        ensure!(
+            combinations <= MAX_COMBINATIONS,
+            "too many choices of parameters: the limit is {MAX_COMBINATIONS}"
+        );
+        let selection = Self { family, values, samples, combined: None };
+        ensure!(selection.choices().next().is_some(), "`{}` needs {}", family.name, family.requires.0);
+        Ok(selection)
+    }
+
+    /// The name of the family, or of the first if several are combined.
+    pub fn family(&self) -> &'static str {
+        self.family.name
+    }
+
+    /// Whether the graphs depend on the seed.
+    pub fn is_random(&self) -> bool {
+        self.family.is_random() || self.combined.as_ref().is_some_and(|(_, other)| other.is_random())
+    }
+
+    /// The names of the parameters. In a union or product a repeated name gets a number: `n`, `n2`.
+    pub fn parameter_names(&self) -> Vec<Arc<str>> {
+        let mut names: Vec<_> = self.values.iter().map(|(name, _)| name.clone()).collect();
+        for name in self.combined.iter().flat_map(|(_, other)| other.parameter_names()) {
+            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            let numbered = (2..).map(|i| format!("{stem}{i}").into());
+            let unused = std::iter::once(name.clone()).chain(numbered).find(|name| !names.contains(name));
+            names.extend(unused);
+        }
+        names
+    }
+
+    /// Every graph, in order.
+    pub fn graphs(&self, seed: u64) -> impl Iterator<Item = Result<Graph>> + '_ {
+        self.batches(seed).flat_map(|batch| {
+            let (graphs, error) =
+                (batch.open)().map_or_else(|error| (None, Some(Err(error))), |open| (Some(open), None));
+            let each =
+                |graphs: Arc<dyn Graphs>| (0..graphs.count()).map(move |i| graphs.get(i)?.into_graph());
+            graphs.into_iter().flat_map(each).chain(error)
+        })
+    }
+
+    /// The number of graphs, and whether that is exact rather than an upper bound.
+    pub fn count(&self) -> (u128, bool) {
+        let of_choice = |(_, args): (Params, Args)| match self.family.kind {
+            Kind::Ranked(count, _) => count(args.at(0)),
+            Kind::All { connected } => class(&args, connected).count_without_degrees(),
+            _ => self.samples,
+        };
+        let exact = !matches!(self.family.kind, Kind::All { .. })
+            || !self.values.iter().any(|(name, _)| name.ends_with("_degree"));
+        let (times, also_exact) = self.combined.as_ref().map_or((1, true), |(_, other)| other.count());
+        (
+            self.choices().map(of_choice).map(u128::from).sum::<u128>().saturating_mul(times),
+            exact && also_exact,
+        )
+    }
+
+    /// The batches, in order.
+    pub fn batches(&self, seed: u64) -> Batches<'_> {
+        self.batches_of_factor(seed, 0)
+    }
+
+    fn batches_of_factor(&self, seed: u64, factor: u64) -> Batches<'_> {
+        let own = self.choices().zip(0..).flat_map(move |((params, args), ordinal)| {
+            self.batches_for(params, args, ordinal, [seed, factor])
+        });
+        let Some((sign, other)) = &self.combined else { return Box::new(own) };
+        let names = self.parameter_names();
+        Box::new(own.map(Arc::new).flat_map(move |left| {
+            let names = names.clone();
+            other
+                .batches_of_factor(seed, factor + 1)
+                .map(move |right| combine(left.clone(), *sign, right, &names))
+        }))
+    }
+
+    /// Each choice of values that meets the family's condition.
+    fn choices(&self) -> impl Iterator<Item = (Params, Args)> + Send + '_ {
+        let choice = |mut number: usize| {
+            let pick = |(name, list): &(Arc<str>, Vec<Rational>)| {
+                let value = list[number % list.len()];
+                number /= list.len();
+                (name.clone(), value)
+            };
+            let mut params: Params = self.values.iter().rev().map(pick).collect();
+            params.reverse();
+            let value_of = |own: &Parameter| {
+                params.iter().find(|(name, _)| **name == *own.name).map(|&(_, value)| value)
+            };
+            let args = Args(self.family.parameters.iter().map(value_of).collect());
+            (self.family.requires.1)(&args).then_some((params, args))
+        };
+        (0..self.values.iter().map(|(_, list)| list.len()).product()).filter_map(choice)
+    }
+
+    fn batches_for(
+        &self,
+        params: Params,
+        args: Args,
+        ordinal: u64,
+        [seed, factor]: [u64; 2],
+    ) -> Batches<'static> {
+        let describe = |params: &[(Arc<str>, Rational)]| {
+            let add = |text, (name, value): &(_, _)| format!("{text} {name}={}", format_rational(*value));
+            params.iter().fold(self.family.name.to_owned(), add)
+        };
+        // Free parameters tell batches apart, but leave the graphs as they are.
+        let (mut key, own) = (describe(&params), describe(&params[..args.0.iter().flatten().count()]));
+        if self.family.is_random() {
+            key += &format!(" seed={seed}");
+        }
+        let family = self.family;
+        let graphs = match family.kind {
+            Kind::Ranked(count, _) => count(args.at(0)),
+            Kind::All { connected } => class(&args, connected).count_without_degrees(),
+            _ => self.samples,
+        };
+        let batches = if let Kind::All { connected } = family.kind {
+            class(&args, connected).parts()
+        } else {
+            graphs.div_ceil(BATCH)
+        };
+        // Where there is much to lose, the phase does not depend on the ranges, which may be widened.
+        let phase = if graphs < 64 { ordinal * graphs } else { crc32fast::hash(key.as_bytes()).into() };
+        let name = if matches!(family.kind, Kind::Bare) { key.clone() } else { own };
+        Box::new((0..batches).map(move |number| {
+            let len =
+                (!matches!(family.kind, Kind::All { .. })).then(|| (graphs - number * BATCH).min(BATCH));
+            let recipe = Recipe { family, args: args.clone(), name: name.clone(), seed, factor };
+            Batch {
+                key: format!("{key} v{GENERATORS} #{number}"),
+                params: params.clone(),
+                len: len.map(|len| len as usize),
+                estimate: len.unwrap_or(graphs * (number + 1) / batches - graphs * number / batches),
+                phase: phase + number,
+                open: Box::new(move || recipe.clone().open(number, len.unwrap_or(0) as usize)),
+            }
+        }))
+    }
+}
+
+impl Parameter {
+    fn admit(&self, value: Rational) -> Result<()> {
+        let (name, shown) = (self.name, format_rational(value));
+        match self.bounds {
+            None if value < 0.into() || value > 1.into() => bail!("{name}={shown} is not a probability"),
+            Some(_) if !value.is_integer() => bail!("{name}={shown} is not a whole number"),
+            Some((least, _)) if value < least.into() => {
+                bail!("{name}={shown} is too small: the least is {least}")
+            }
+            Some((_, most)) if value > most.into() => {
+                bail!("{name}={shown} is too large: the limit is {most}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn class(args: &Args, connected: bool) -> Class {
+    Class { order: args.at(0), connected, degrees: (args.optional(1), args.optional(2)) }
+}
+
+/// All that determines the graphs of one choice of parameters.
+#[derive(Clone)]
+struct Recipe {
+    family: &'static Family,
+    args: Args,
+    name: String,
+    seed: u64,
+    factor: u64,
+}
+
+impl Recipe {
+    fn open(self, batch: u64, count: usize) -> Result<Arc<dyn Graphs>> {
+        if let Kind::All { connected } = self.family.kind {
+            return Ok(Arc::new(class(&self.args, connected).generate(batch)?));
+        }
+        // The factors of a product are independent even if their parameters agree.
+        let stream_key = Sha256::digest(format!("{} {} {}", self.name, self.seed, self.factor)).into();
+        Ok(Arc::new(Indexed { count, make: move |i| self.make(batch * BATCH + i as u64, stream_key) }))
+    }
+
+    fn make(&self, index: u64, stream_key: [u8; 32]) -> Result<Specimen<'static>> {
+        let mut specimen = match self.family.kind {
+            Kind::Named(draft) => {
+                let blueprint = draft(&self.args);
+                Specimen::lazy((blueprint.order, blueprint.size), Box::new(move || blueprint.build()))
+            }
+            Kind::Random(sample) => {
+                let mut rng = ChaCha8Rng::from_seed(stream_key);
+                rng.set_stream(index);
+                sample(&self.args, &mut rng).map_err(|error| anyhow!("{}: {error}", self.name))?.into()
+            }
+            Kind::Ranked(_, unrank) => return Ok(unrank(self.args.at(0), index).into()),
+            Kind::All { .. } | Kind::Bare => Specimen::default(),
+        };
+        if specimen.order_and_size().is_none_or(|(order, _)| order > MAX_PRINTED_ORDER as u128) {
+            let sample = self.family.is_random().then(|| format!(" seed={} sample={index}", self.seed));
+            specimen.name = Some((self.name.clone() + &sample.unwrap_or_default()).into());
+        }
+        Ok(specimen)
+    }
+}
+
+/// Each graph of `left` with each graph of `right`.
+fn combine(left: Arc<Batch>, sign: char, right: Batch, names: &[Arc<str>]) -> Batch {
+    let operate: fn(&Graph, &Graph) -> Result<Graph, GraphError> =
+        if sign == '+' { Graph::union } else { Graph::product };
+    let values = left.params.iter().chain(&right.params).map(|&(_, value)| value);
+    let key = format!("{} {sign} {}", left.key, right.key);
+    Batch {
+        params: names.iter().cloned().zip(values).collect(),
+        len: left.len.zip(right.len).map(|(a, b)| a.saturating_mul(b)),
+        estimate: left.estimate.saturating_mul(right.estimate),
+        phase: crc32fast::hash(key.as_bytes()).into(),
+        // More samples would renumber the pairs.
+        key: format!("{key} by {}", right.estimate),
+        open: Box::new(move || {
+            let (left, right) = ((left.open)()?, (right.open)()?);
+            let count = left.count().saturating_mul(right.count());
+            ensure!(count <= 1 << 26, "too many pairs of graphs: the limit is 2^26 for each two batches");
+            let make = move |i: usize| {
+                let (a, b) = (left.get(i / right.count())?, right.get(i % right.count())?);
+                let name = format!("{} {sign} {}", a.label(), b.label());
+                let graph = operate(&a.into_graph()?, &b.into_graph()?)
+                    .map_err(|error| anyhow!("{name}: {error}"))?;
+                let name = (graph.order() > MAX_PRINTED_ORDER).then_some(name.into());
+                let mut specimen = Specimen::from(graph);
+                specimen.name = name;
+                Ok(specimen)
+            };
+            Ok(Arc::new(Indexed { count, make }))
+        }),
+    }
+}

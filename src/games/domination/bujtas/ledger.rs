@@ -1,0 +1,124 @@
+//! The account of a play, turn by turn.
+
+use super::{Bujtas, Phase, Residual};
+use crate::games::Player;
+use crate::games::domination::Game;
+use crate::games::play::{Strategy, play_out};
+use crate::limits::{Budget, Limit};
+
+/// One turn.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// Who moved.
+    pub player: Player,
+    /// The vertex played.
+    pub vertex: usize,
+    /// The phase of Dominator's latest move, or 0 before his first.
+    pub phase: Phase,
+    /// The points removed.
+    pub gain: usize,
+    /// The red vertices before it.
+    pub reds_before: usize,
+    /// The centres of the critical paths of which the vertex was a white stem.
+    opened: Vec<usize>,
+}
+
+/// The turns of a play.
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    /// The turns, in order.
+    pub turns: Vec<Turn>,
+}
+
+impl Ledger {
+    /// Plays [`Bujtas`] against `staller`. There is no ledger unless `start` is the ordinary game on a
+    /// forest without isolated vertices.
+    pub fn of_play<'g>(
+        start: &Game<'g>,
+        first: Player,
+        staller: &mut dyn Strategy<Game<'g>>,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Limit> {
+        /// Notes the phase of each move that it chooses.
+        struct Noting<'g>(Bujtas<'g>, Vec<Phase>);
+        impl<'g> Strategy<Game<'g>> for Noting<'g> {
+            fn choose(&mut self, game: &Game<'g>, side: Player) -> Result<usize, Limit> {
+                self.0.choose(game, side).inspect(|_| self.1.push(self.0.phase()))
+            }
+            fn observe(&mut self, game: &Game<'g>, side: Player, played: usize) {
+                self.0.observe(game, side, played);
+            }
+        }
+        let Some((dominator, mut residual)) = Bujtas::new(start).zip(Residual::of(start)) else {
+            return Ok(None);
+        };
+        let (mut dominator, mut moves, mut meter) =
+            (Noting(dominator, Vec::new()), Vec::new(), budget.meter());
+        play_out(&mut start.clone(), first, &mut dominator, staller, |_, side, v| {
+            moves.push((side, v));
+            meter.tick()
+        })?;
+        let (mut ledger, mut phases, mut phase) = (Self::default(), dominator.1.into_iter(), 0);
+        for (side, v) in moves {
+            phase = if side == Player::Min { phases.next().unwrap_or(phase) } else { phase };
+            ledger.record(&mut residual, side, v, phase);
+        }
+        Ok(Some(ledger))
+    }
+
+    /// Plays `vertex` in `residual` and enters the turn.
+    pub fn record(&mut self, residual: &mut Residual, player: Player, vertex: usize, phase: Phase) {
+        let may_open = player == Player::Min && phase == 3 && residual.is_white_stem(vertex);
+        let opened = residual
+            .forest()
+            .neighbours(vertex)
+            .filter(|&u| may_open && residual.is_critical_centre(u))
+            .collect();
+        let (points, reds_before) = (residual.points(), residual.reds());
+        residual.play(vertex, |_| {});
+        self.turns.push(Turn {
+            player,
+            vertex,
+            phase,
+            gain: points - residual.points(),
+            reds_before,
+            opened,
+        });
+    }
+
+    /// The turns of one phase.
+    pub fn phase(&self, phase: Phase) -> &[Turn] {
+        &self.turns[self.turns.partition_point(|turn| turn.phase < phase)
+            ..self.turns.partition_point(|turn| turn.phase <= phase)]
+    }
+
+    /// `e*`: the points of phase 1 beyond 7 for each turn of Dominator's and 3 for each of Staller's.
+    pub fn extra_points(&self) -> i64 {
+        self.phase(1)
+            .iter()
+            .map(|turn| turn.gain as i64 - if turn.player == Player::Min { 7 } else { 3 })
+            .sum()
+    }
+
+    /// If Staller gains only 3 points at turn `i` in phase 3, which of the cases (a), (b) and (c) of Lemma 10 hold.
+    pub fn excuses(&self, i: usize) -> Option<[bool; 3]> {
+        let turn = Some(&self.turns[i])
+            .filter(|turn| turn.player == Player::Max && turn.phase == 3 && turn.gain == 3)?;
+        let (before, after) = (&self.turns[i - 1], self.turns.get(i + 1));
+        Some([
+            before.gain >= 8,
+            after.is_some_and(|after| after.gain >= 7),
+            before.opened.contains(&turn.vertex),
+        ])
+    }
+
+    /// Whether turn `i` is critical: only case (c) of Lemma 10 holds.
+    pub fn is_critical(&self, i: usize) -> bool {
+        self.excuses(i) == Some([false, false, true])
+    }
+
+    /// `c*`: the number of critical turns.
+    pub fn critical_turns(&self) -> i64 {
+        (0..self.turns.len()).filter(|&i| self.is_critical(i)).count() as i64
+    }
+}

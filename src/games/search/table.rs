@@ -1,0 +1,322 @@
+//! The transposition table: a cache of 32-bit values that threads share without waiting.
+//!
+//! An entry holds its whole key, so a lookup can miss but never hit falsely. Beside the key is
+//! one word of data:
+//!
+//! | Bits | Field | Use |
+//! |---|---|---|
+//! | 0-31 | value | the game's to define |
+//! | 32-37 | work | logarithm of the positions that the value cost; the cheapest entry is evicted |
+//! | 38 | side | one more bit of key, for the player to move |
+//! | 39-46 | generation | entries of other generations are empty, so that clearing is free |
+//! | 47-63 | version | a sequence lock: odd during a write |
+
+use crate::limits::{Claim, Limit, Resources};
+use memmap2::MmapMut;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+
+const WORK_SHIFT: u32 = 32;
+const SIDE: u64 = 1 << 38;
+const GENERATION_SHIFT: u32 = 39;
+const GENERATION: u64 = 0xff << GENERATION_SHIFT;
+const WRITING: u64 = 1 << 47;
+const VERSION: u64 = !(WRITING - 1);
+
+/// How many entries from its home a key may lie.
+const REACH: usize = 6;
+/// A table starts small, so that it stays in the processor's cache through a sweep of small graphs.
+const FIRST_BYTES: usize = 32 << 10;
+const HUGE_PAGE: usize = 2 << 20;
+
+#[repr(C)]
+struct Entry<const K: usize> {
+    data: AtomicU64,
+    key: [AtomicU64; K],
+}
+
+/// A key and the side to move, with their hash.
+#[derive(Clone, Copy)]
+pub(crate) struct Key<const K: usize> {
+    words: [u64; K],
+    side: bool,
+    pub hash: u64,
+}
+
+impl<const K: usize> Key<K> {
+    #[inline(always)]
+    pub fn new(words: [u64; K], side: bool) -> Self {
+        let mut hash = if side { 0x243f_6a88_85a3_08d3 } else { 0x1319_8a2e_0370_7344 };
+        for word in words {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            hash = product as u64 ^ (product >> 64) as u64;
+        }
+        Self { words, side, hash: hash.wrapping_mul(0xd6e8_feb8_6659_fd93) }
+    }
+}
+
+pub(crate) struct Table {
+    map: Option<MmapMut>,
+    claim: Claim,
+    key_words: usize,
+    generation: u64,
+    filled: AtomicUsize,
+}
+
+impl Table {
+    pub fn new(resources: &Arc<Resources>) -> Self {
+        Self { map: None, claim: Claim::none(resources), key_words: 0, generation: 0, filled: 0.into() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.map.as_ref().map_or(0, |map| map.len())
+    }
+
+    /// The part of the shared memory that is due to `threads` threads.
+    pub fn share(&self, threads: usize) -> usize {
+        self.claim.share(threads)
+    }
+
+    /// Gives the memory back.
+    pub fn release(&mut self) {
+        self.map = None;
+        self.claim.resize(0);
+    }
+
+    /// Makes the table ready for keys of `K` words, keeping what it holds if it already is.
+    pub fn open<const K: usize>(&mut self) -> Result<(), Limit> {
+        if self.map.is_some() && self.key_words == K { Ok(()) } else { self.clear::<K>() }
+    }
+
+    /// Empties the table and makes it ready for keys of `K` words.
+    pub fn clear<const K: usize>(&mut self) -> Result<(), Limit> {
+        let used = std::mem::take(self.filled.get_mut()) * size_of::<Entry<K>>();
+        let oversized = self.bytes() > (16 * used).min(self.share(1)).max(8 * FIRST_BYTES);
+        self.generation += 1;
+        if self.map.is_none() || oversized || self.key_words != K {
+            self.release();
+            // A few entries are allowed even when no memory is left: a search needs somewhere to write.
+            let bytes = self.claim.resize(FIRST_BYTES.min(self.share(1) / 2));
+            self.map = Some(allocate(bytes.max(4 * REACH * size_of::<Entry<K>>())).ok_or(Limit::Memory)?);
+            (self.key_words, self.generation) = (K, 1);
+        } else if self.generation > 0xff {
+            self.map.iter_mut().for_each(|map| map.fill(0));
+            self.generation = 1;
+        }
+        Ok(())
+    }
+
+    /// Whether so many entries are in use that more memory would help.
+    pub fn is_crowded(&self) -> bool {
+        2 * self.filled.load(Relaxed) * 8 * (self.key_words + 1) > self.bytes()
+    }
+
+    /// Moves the entries to a larger table of at most `limit` bytes, if that much can be had.
+    pub fn grow<const K: usize>(&mut self, limit: usize) -> bool {
+        let before = self.bytes();
+        let wanted = (before * if before < 16 * HUGE_PAGE { 4 } else { 2 }).min(limit).max(before);
+        let bytes = self.claim.resize(wanted);
+        let Some(map) = (bytes > before + before / 8).then(|| allocate(bytes)).flatten() else {
+            self.claim.resize(before);
+            return false;
+        };
+        let old = self.map.replace(map).expect("a table is opened before it grows");
+        *self.filled.get_mut() = 0;
+        let mut view = self.view::<K>(false);
+        // Homes are in the order of the hashes, so the new table fills from its start as the old
+        // one is given back, and the two together never take more than the new one will.
+        let step = HUGE_PAGE / size_of::<Entry<K>>();
+        for (i, chunk) in entries::<K>(&old).chunks(step).enumerate() {
+            for entry in chunk {
+                let data = entry.data.load(Relaxed);
+                if data & GENERATION == view.stamp {
+                    let key = Key::new(entry.key.each_ref().map(|word| word.load(Relaxed)), data & SIDE != 0);
+                    view.write(&key, data & (SIDE - 1));
+                }
+            }
+            discard(&old, i * step * size_of::<Entry<K>>(), size_of_val(chunk));
+        }
+        drop(view);
+        true
+    }
+
+    /// One thread's access to the table. `shared` says whether others have access too.
+    pub fn view<const K: usize>(&self, shared: bool) -> View<'_, K> {
+        assert_eq!(K, self.key_words);
+        let entries = entries(self.map.as_ref().expect("a table is opened before it is viewed"));
+        View { entries, stamp: self.generation << GENERATION_SHIFT, shared, added: 0, filled: &self.filled }
+    }
+}
+
+fn allocate(bytes: usize) -> Option<MmapMut> {
+    let map = MmapMut::map_anon(bytes).ok()?;
+    #[cfg(target_os = "linux")]
+    if bytes >= HUGE_PAGE {
+        // Only a hint, which spares most address translations.
+        let _ = map.advise(memmap2::Advice::HugePage);
+    }
+    Some(map)
+}
+
+/// Gives the system the pages that lie wholly before `start + length`, from `start` on.
+fn discard(map: &MmapMut, start: usize, length: usize) {
+    let (from, to) = (start / HUGE_PAGE * HUGE_PAGE, (start + length) / HUGE_PAGE * HUGE_PAGE);
+    #[cfg(unix)]
+    if from < to {
+        // SAFETY: the range is inside the map and is not read again.
+        let _ = unsafe { map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, from, to - from) };
+    }
+}
+
+fn entries<const K: usize>(map: &MmapMut) -> &[Entry<K>] {
+    // SAFETY: the map is page-aligned and writable, any bytes are a valid entry, and while it is
+    // borrowed it is accessed only through these atomics.
+    unsafe { std::slice::from_raw_parts(map.as_ptr().cast(), map.len() / size_of::<Entry<K>>()) }
+}
+
+pub(crate) struct View<'a, const K: usize> {
+    entries: &'a [Entry<K>],
+    stamp: u64,
+    shared: bool,
+    added: usize,
+    filled: &'a AtomicUsize,
+}
+
+impl<'a, const K: usize> View<'a, K> {
+    #[inline(always)]
+    fn window(&self, key: &Key<K>) -> &'a [Entry<K>] {
+        let homes = self.entries.len() - REACH;
+        &self.entries[((u128::from(key.hash) * homes as u128) >> 64) as usize..][..REACH]
+    }
+
+    #[inline(always)]
+    fn holds(entry: &Entry<K>, data: u64, key: &Key<K>) -> bool {
+        let differences = (0..K).fold(0, |any, i| any | entry.key[i].load(Relaxed) ^ key.words[i]);
+        differences == 0 && (data & SIDE != 0) == key.side
+    }
+
+    /// Starts fetching the memory that a lookup of `key` will read.
+    #[inline(always)]
+    pub fn prefetch(&self, key: &Key<K>) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has this instruction, and it accesses no memory.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let home = self.window(key).as_ptr().cast::<i8>();
+            _mm_prefetch::<_MM_HINT_T0>(home);
+            _mm_prefetch::<_MM_HINT_T0>(home.wrapping_add(2 * size_of::<Entry<K>>() - 1));
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: &Key<K>) -> Option<u32> {
+        for entry in self.window(key) {
+            let data = entry.data.load(Acquire);
+            if data & GENERATION != self.stamp {
+                return None;
+            }
+            if Self::holds(entry, data, key) {
+                // The key and the value belong together only if no write began meanwhile.
+                fence(Acquire);
+                return (data & WRITING == 0 && entry.data.load(Relaxed) == data).then_some(data as u32);
+            }
+        }
+        None
+    }
+
+    /// Stores `value`, which took `work` positions to find.
+    #[inline(always)]
+    pub fn put(&mut self, key: &Key<K>, value: u32, work: u64) {
+        self.write(key, u64::from(value) | u64::from((work | 1).ilog2()) << WORK_SHIFT);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, key: &Key<K>, mut payload: u64) {
+        const WORK: u64 = 0x3f << WORK_SHIFT;
+        let window = self.window(key);
+        let (mut target, mut old) = (&window[0], window[0].data.load(Relaxed));
+        for entry in window {
+            let data = entry.data.load(Relaxed);
+            if data & GENERATION != self.stamp {
+                (target, old) = (entry, data);
+                self.added += 1;
+                break;
+            } else if Self::holds(entry, data, key) {
+                (target, old) = (entry, data);
+                payload = payload & !WORK | (payload & WORK).max(data & WORK);
+                break;
+            } else if data & WORK < old & WORK {
+                (target, old) = (entry, data);
+            }
+        }
+        if self.shared {
+            let claim = || target.data.compare_exchange(old, old | WRITING, Acquire, Relaxed);
+            if old & WRITING != 0 || claim().is_err() {
+                return;
+            }
+            fence(Release);
+        }
+        (0..K).for_each(|i| target.key[i].store(key.words[i], Relaxed));
+        let version = (old & VERSION).wrapping_add(2 * WRITING);
+        target.data.store(version | self.stamp | if key.side { SIDE } else { 0 } | payload, Release);
+    }
+
+    /// Tells the table how many entries this view has added.
+    pub fn report(&mut self) {
+        if self.added > 0 {
+            self.filled.fetch_add(std::mem::take(&mut self.added), Relaxed);
+        }
+    }
+}
+
+impl<const K: usize> Drop for View<'_, K> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(bytes: usize) -> Table {
+        let mut table = Table::new(&Arc::new(Resources::new(bytes, 1)));
+        table.clear::<2>().unwrap();
+        table
+    }
+
+    fn key(i: u32) -> Key<2> {
+        Key::new([u64::from(i / 2), !u64::from(i / 2)], i % 2 == 1)
+    }
+
+    #[test]
+    fn growing_keeps_entries_and_clearing_drops_them() {
+        let mut table = table(1 << 30);
+        (0..200).for_each(|i| table.view(false).put(&key(i), i, 1));
+        while table.grow::<2>(20 << 20) {}
+        assert_eq!(table.bytes(), 20 << 20);
+        assert!((0..200).all(|i| table.view(false).get(&key(i)) == Some(i)));
+        for _ in 0..600 {
+            table.clear::<2>().unwrap();
+            assert_eq!(table.view(false).get(&key(7)), None);
+            table.view(false).put(&key(7), 7, 1);
+        }
+    }
+
+    #[test]
+    fn racing_threads_never_read_another_keys_value() {
+        let table = table(0);
+        std::thread::scope(|scope| {
+            for thread in 0..4 {
+                let mut view = table.view(true);
+                scope.spawn(move || {
+                    for i in (0..200_000).map(|i| (i * 7 + thread) % 61) {
+                        assert!(view.get(&key(i)).is_none_or(|value| value == i));
+                        view.put(&key(i), i, 1);
+                    }
+                });
+            }
+        });
+    }
+}

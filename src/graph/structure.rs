@@ -1,0 +1,189 @@
+//! Connectivity, distances and the classes of graphs that conjectures speak of.
+
+use super::Graph;
+use crate::limits::{Budget, Limit};
+
+/// A breadth-first spanning forest.
+pub struct Traversal {
+    /// The vertices as they were reached. Each component is one stretch, starting at its root.
+    pub order: Vec<usize>,
+    /// The vertex from which each was reached; a root is its own parent.
+    pub parent: Vec<usize>,
+}
+
+impl Traversal {
+    /// Traverses the component of each of the `roots` that is not reached earlier.
+    pub fn from(graph: &Graph, roots: impl IntoIterator<Item = usize>) -> Self {
+        let (mut order, mut parent) = (Vec::with_capacity(graph.order()), vec![usize::MAX; graph.order()]);
+        for root in roots {
+            if parent[root] != usize::MAX {
+                continue;
+            }
+            parent[root] = root;
+            let mut next = order.len();
+            order.push(root);
+            while let Some(&v) = order.get(next) {
+                for u in graph.neighbours(v) {
+                    if parent[u] == usize::MAX {
+                        parent[u] = v;
+                        order.push(u);
+                    }
+                }
+                next += 1;
+            }
+        }
+        Self { order, parent }
+    }
+
+    /// Traverses the whole graph.
+    pub fn of(graph: &Graph) -> Self {
+        Self::from(graph, graph.vertices())
+    }
+
+    /// The vertices of each component.
+    pub fn components(&self) -> impl Iterator<Item = &[usize]> {
+        self.order.chunk_by(|_, &v| self.parent[v] != v)
+    }
+
+    /// Each vertex's distance from its root.
+    pub fn depths(&self) -> Vec<usize> {
+        let mut depth = vec![0; self.parent.len()];
+        for &v in self.order.iter().filter(|&&v| self.parent[v] != v) {
+            depth[v] = depth[self.parent[v]] + 1;
+        }
+        depth
+    }
+
+    /// The vertex reached last, with its distance from its root.
+    pub fn farthest(&self) -> Option<(usize, usize)> {
+        self.order.last().map(|&v| (v, self.depths()[v]))
+    }
+}
+
+/// The number of connected components.
+pub fn components(graph: &Graph) -> usize {
+    Traversal::of(graph).components().count()
+}
+
+/// Each component as a graph of its own, in time linear in the whole graph.
+pub fn split(graph: &Graph) -> Vec<Graph> {
+    let traversal = Traversal::of(graph);
+    let mut place = vec![0; graph.order()];
+    let parts = traversal.components().map(|part| {
+        let mut part = part.to_vec();
+        part.sort_unstable();
+        part.iter().enumerate().for_each(|(i, &v)| place[v] = i as u32);
+        Graph::from_lists(part.len(), 0, |i, list| list.extend(graph.neighbours(part[i]).map(|u| place[u])))
+    });
+    parts.collect()
+}
+
+/// Whether there is exactly one component.
+pub fn is_connected(graph: &Graph) -> bool {
+    components(graph) == 1
+}
+
+/// Whether there is no cycle.
+pub fn is_forest(graph: &Graph) -> bool {
+    graph.size() < graph.order().max(1) && graph.size() + components(graph) == graph.order()
+}
+
+/// Whether the graph is connected and has no cycle.
+pub fn is_tree(graph: &Graph) -> bool {
+    graph.size() + 1 == graph.order() && is_connected(graph)
+}
+
+/// Whether the graph is a tree whose inner vertices lie on one path.
+pub fn is_caterpillar(graph: &Graph) -> bool {
+    let inner_neighbours = |v| graph.neighbours(v).filter(|&u| graph.degree(u) > 1).count();
+    is_tree(graph) && graph.vertices().all(|v| inner_neighbours(v) <= 2)
+}
+
+/// Whether there is no odd cycle.
+pub fn is_bipartite(graph: &Graph) -> bool {
+    let depth = Traversal::of(graph).depths();
+    graph.edges().all(|(u, v)| depth[u] != depth[v])
+}
+
+/// Whether every vertex has a neighbour.
+pub fn is_isolate_free(graph: &Graph) -> bool {
+    graph.degrees().all(|degree| degree > 0)
+}
+
+/// Whether no vertex has three pairwise non-adjacent neighbours.
+pub fn is_claw_free(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
+    let mut meter = budget.meter();
+    for centre in graph.vertices() {
+        for a in graph.neighbours(centre) {
+            let apart: Vec<_> =
+                graph.neighbours(centre).filter(|&b| b > a && !graph.has_edge(a, b)).collect();
+            meter.spend(graph.degree(centre))?;
+            for (i, &b) in apart.iter().enumerate() {
+                meter.spend(i)?;
+                if apart[..i].iter().any(|&c| !graph.has_edge(b, c)) {
+                    return Ok(false);
+                }
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// The greatest distance between two vertices of a connected graph.
+pub fn diameter(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
+    if !is_connected(graph) {
+        return Ok(None);
+    }
+    let farthest = |v| Traversal::from(graph, [v]).farthest().unwrap_or((v, 0));
+    if graph.size() < graph.order() {
+        // In a tree, the vertex farthest from any other ends a longest path.
+        return Ok(Some(farthest(farthest(0).0).1));
+    }
+    let mut meter = budget.meter();
+    graph.vertices().try_fold(None, |longest, v| {
+        meter.spend(graph.size())?;
+        Ok(longest.max(Some(farthest(v).1)))
+    })
+}
+
+/// The length of a shortest cycle, if there is a cycle.
+pub fn girth(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
+    if is_forest(graph) {
+        return Ok(None);
+    }
+    let (mut shortest, mut meter) = (usize::MAX, budget.meter());
+    // For each vertex: the last root that reached it, its depth and its parent.
+    let mut reached = vec![(usize::MAX, 0, 0); graph.order()];
+    for root in graph.vertices() {
+        // A cycle is found from its least vertex, so lower vertices are left out.
+        if graph.neighbours(root).filter(|&u| u > root).count() < 2 {
+            continue;
+        }
+        reached[root] = (root, 0, root);
+        let mut queue = std::collections::VecDeque::from([root]);
+        while let Some(v) = queue.pop_front().filter(|&v| 2 * reached[v].1 + 1 < shortest) {
+            meter.tick()?;
+            let (_, depth, parent) = reached[v];
+            for u in graph.neighbours(v).filter(|&u| u > root && u != parent) {
+                if reached[u].0 == root {
+                    shortest = shortest.min(depth + reached[u].1 + 1);
+                } else {
+                    reached[u] = (root, depth + 1, v);
+                    queue.push_back(u);
+                }
+            }
+        }
+    }
+    Ok(Some(shortest))
+}
+
+/// Whether two leaves are at distance exactly 4.
+pub fn has_leaves_at_distance_four(graph: &Graph) -> bool {
+    // Such leaves hang from two non-adjacent stems with a common neighbour.
+    let is_stem: Vec<bool> =
+        graph.vertices().map(|v| graph.neighbours(v).any(|u| graph.degree(u) == 1)).collect();
+    graph.vertices().filter(|&v| graph.degree(v) > 1).any(|centre| {
+        let stems: Vec<_> = graph.neighbours(centre).filter(|&u| is_stem[u]).collect();
+        (0..stems.len()).any(|i| stems[..i].iter().any(|&other| !graph.has_edge(stems[i], other)))
+    })
+}

@@ -1,0 +1,81 @@
+//! Canonical forms and automorphisms, from canonaut.
+
+use super::Graph;
+use canonaut::structs::{CanonautManager, DenseGraph, SparseGraph};
+use foldhash::{HashSet, HashSetExt};
+
+const WORD: usize = usize::BITS as usize;
+
+pub(super) fn to_dense(graph: &Graph) -> DenseGraph {
+    let mut dense = DenseGraph::new(graph.order());
+    graph.edges().for_each(|(u, v)| dense.add_edge(u, v));
+    dense
+}
+
+pub(super) fn to_sparse(graph: &Graph) -> SparseGraph {
+    SparseGraph::from_edges(graph.order(), &graph.edges().collect::<Vec<_>>())
+}
+
+/// The graph whose adjacency matrix is `rows`, with vertex 0 in the highest bit of a row's first word.
+pub(crate) fn from_dense(rows: &[usize], order: usize, degree_sum: usize) -> Graph {
+    let words = order.div_ceil(WORD);
+    Graph::from_lists(order, degree_sum, |v, list| {
+        for (i, word) in rows[v * words..][..words].iter().enumerate() {
+            let mut rest = word.reverse_bits();
+            list.extend((0..rest.count_ones()).map(|_| {
+                let bit = rest.trailing_zeros();
+                rest &= rest - 1;
+                (i * WORD) as u32 + bit
+            }));
+        }
+    })
+}
+
+/// The vertices in an order that depends only on the graph's isomorphism class, up to symmetry.
+pub fn canonical_order(graph: &Graph) -> Vec<usize> {
+    if graph.order() == 0 {
+        return Vec::new();
+    }
+    let mut manager = CanonautManager::new(graph.order()).with_canonization();
+    manager.canonize_graph(&to_dense(graph));
+    manager.labeling().iter().map(|&v| v as usize).collect()
+}
+
+/// A relabelled copy that is the same for all isomorphic graphs.
+pub fn canonical(graph: &Graph) -> Graph {
+    graph.induced(&canonical_order(graph))
+}
+
+/// A permutation of the vertices: `v` goes to the entry at `v`.
+pub type Permutation = Vec<u32>;
+
+/// Generators of the group of automorphisms that keep each vertex's colour.
+pub fn generators(graph: &Graph, colours: &[u32]) -> Vec<Permutation> {
+    let mut found = Vec::new();
+    if graph.order() > 1 {
+        let mut dense = to_dense(graph);
+        dense.set_colors(colours.to_vec());
+        let mut manager = CanonautManager::new(graph.order());
+        manager.canonize_graph_with_generators(&dense, |image: &[u32]| found.push(image.to_vec()));
+    }
+    found
+}
+
+/// Up to `limit` distinct products of the `generators`, shortest first, without the identity.
+pub fn elements(generators: &[Permutation], limit: usize) -> Vec<Permutation> {
+    let identity: Permutation = (0..generators.first().map_or(0, Vec::len) as u32).collect();
+    let mut seen = HashSet::new();
+    seen.insert(identity.clone());
+    let mut found = vec![identity];
+    let mut next = 0;
+    while next < found.len() && found.len() <= limit {
+        for generator in generators {
+            let product: Permutation = found[next].iter().map(|&v| generator[v as usize]).collect();
+            if seen.insert(product.clone()) {
+                found.push(product);
+            }
+        }
+        next += 1;
+    }
+    found.into_iter().skip(1).take(limit).collect()
+}

@@ -1,0 +1,37 @@
+//! Exact solvers and reproducible experiments for three games on graphs: Node Kayles, the
+//! domination game and the brushing game.
+//!
+//! ```
+//! use graphgames::games::{Player, Solver, brushing, domination, kayles};
+//!
+//! let grid = graphgames::families::graph("grid rows=3 cols=4")?;
+//! let mut solver = Solver::default();
+//!
+//! assert_eq!(kayles::nimber(&grid, &mut solver)?, 0);
+//! assert_eq!(domination::Game::new(&grid).length(Player::Min, &mut solver)?, 5);
+//! assert_eq!(brushing::Game::new(&grid).length(Player::Min, &mut solver)?, 7);
+//! # anyhow::Ok(())
+//! ```
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | [`graph`] | graphs, file formats, symmetry and structural parameters |
+//! | [`families`] | generators, from `path n=5` to every tree of an order |
+//! | [`games`] | rules, solvers and strategies |
+//! | [`limits`] | time, memory and threads |
+//! | [`experiment`] | expressions, claims, and the runner with its journal |
+//! | [`report`] | figures, drawings, tables and HTML |
+//!
+//! A solver that hits a limit returns a [`limits::Limit`], never an estimate.
+
+#![warn(missing_docs)]
+
+pub mod experiment;
+pub mod families;
+pub mod games;
+pub mod graph;
+pub mod limits;
+mod names;
+pub mod report;
+mod stack;
+pub mod text;

@@ -1,0 +1,19 @@
+//! Plots of a run's census or of a CSV file.
+
+mod axis;
+mod data;
+mod legend;
+mod render;
+mod table;
+
+pub use table::{CsvTable, RunTable, Table};
+
+use super::Scene;
+use crate::experiment::spec::Figure;
+use anyhow::Result;
+
+/// Draws `figure` from the rows of `table`.
+pub fn plot(figure: &Figure, table: &dyn Table) -> Result<Scene> {
+    figure.check()?;
+    render::render(&data::Chart::new(figure, table))
+}

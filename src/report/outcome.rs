@@ -1,0 +1,163 @@
+//! Everything that a finished run writes into its folder.
+
+use super::chart::{RunTable, plot};
+use super::drawing::{Drawing, gallery};
+use super::{Rich, Scene, html, tables};
+use crate::experiment::folder::{self, Folder};
+use crate::experiment::spec::{Figure, FigureKind};
+use crate::experiment::{Census, Finding, Limits, Plan, PlannedClaim, claims, summary};
+use crate::graph::graph6;
+use crate::text;
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use serde_json::json;
+use std::path::Path;
+use std::time::SystemTime;
+
+const MAX_GALLERY: usize = 120;
+
+/// A finished experiment.
+pub struct Outcome {
+    /// What was asked.
+    pub plan: Plan,
+    /// What was measured.
+    pub census: Census,
+    /// The command that repeats it.
+    pub command: String,
+    findings: Vec<Finding>,
+    pub(super) figures: Vec<Scene>,
+}
+
+/// Where, when and by what release a run is being made.
+pub fn provenance(limits: &Limits) -> serde_json::Value {
+    let system = sysinfo::System::new_with_specifics(
+        sysinfo::RefreshKind::nothing().with_cpu(sysinfo::CpuRefreshKind::nothing()),
+    );
+    let processors = system.as_ref().map_or(&[][..], |system| system.cpus());
+    json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "commit": env!("GRAPHGAMES_COMMIT"),
+        "started": humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+        "machine": {
+            "os": std::env::consts::OS,
+            "architecture": std::env::consts::ARCH,
+            "processor": processors.first().map(sysinfo::Cpu::brand),
+            "cores": processors.len(),
+        },
+        "threads": limits.resources.threads(),
+        "memory_bytes": limits.resources.memory(),
+        "timeout_seconds": limits.timeout.map(|timeout| timeout.as_secs_f64()),
+    })
+}
+
+impl Outcome {
+    /// Builds every output from the journals of `folder` and writes them into `path`.
+    pub fn write(plan: Plan, folder: &Folder, path: &Path, limits: &Limits, command: String) -> Result<Self> {
+        // The manifest comes last, so a folder without one is known to be unfinished.
+        let _ = std::fs::remove_file(path.join("manifest.json"));
+        let census = text::replace(&path.join("results.csv"), |out| folder.collect(&plan, limits, out))?;
+        text::replace(&path.join("summary.csv"), |out| summary::write(&plan, &census, out))?;
+        let figures_path = path.join("figures");
+        std::fs::create_dir_all(&figures_path)
+            .with_context(|| format!("cannot create {}", figures_path.display()))?;
+        let draw = |figure: &Figure| {
+            let scene = match figure.kind {
+                Some(FigureKind::Gallery) => stored_graphs(&path.join("results.csv"), figure)?,
+                _ => plot(figure, &RunTable::new(&plan, &census, figure))?,
+            };
+            ["svg", "png", "pdf"].iter().try_for_each(|extension| {
+                scene.save(&figures_path.join(format!("{}.{extension}", figure.name)))
+            })?;
+            Ok(scene)
+        };
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(limits.resources.threads().min(plan.spec.figures.len()).max(1))
+            .build()?;
+        let figures = pool.install(|| {
+            plan.spec.figures.par_iter().map(|figure| draw(figure.get_ref())).collect::<Result<_>>()
+        })?;
+        let outcome = Self { findings: claims::judge(&plan, &census), plan, census, command, figures };
+        text::write(&path.join("summary.tex"), tables::summary_latex(&outcome))?;
+        write_overview(&outcome.title(), std::slice::from_ref(&outcome), path)?;
+        text::write(&path.join("manifest.json"), format!("{:#}\n", outcome.manifest(folder)))?;
+        Ok(outcome)
+    }
+
+    /// Each claim with what was found.
+    pub fn findings(&self) -> impl Iterator<Item = (&PlannedClaim, &Finding)> {
+        self.plan.claims.iter().zip(&self.findings)
+    }
+
+    /// The experiment's title, or else its name.
+    pub fn title(&self) -> String {
+        Some(self.plan.spec.title.clone())
+            .filter(|title| !title.is_empty())
+            .unwrap_or_else(|| self.plan.spec.name())
+    }
+
+    /// The graphs that were searched for `claim`.
+    pub(super) fn range(&self, claim: &PlannedClaim) -> String {
+        let parts = self.plan.parts.iter().filter(|part| part.is_among(&claim.claim.on));
+        let filter = self.plan.spec.filter.iter().map(|filter| format!("only where {}", filter.0));
+        parts.map(|part| part.range.clone()).chain(filter).collect::<Vec<_>>().join("; ")
+    }
+
+    fn manifest(&self, folder: &Folder) -> serde_json::Value {
+        let describe = |(shard, start, seconds): (folder::Shard, &folder::Start, Option<f64>)| {
+            let mut run = start.provenance.clone();
+            (run["shard"], run["seconds"]) =
+                (shard.to_string().into(), seconds.map(|seconds| (seconds * 1000.0).round() / 1000.0).into());
+            run
+        };
+        let (spec, runs): (_, Vec<_>) = (&self.plan.spec, folder.history().map(describe).collect());
+        json!({
+            "format": folder::FORMAT,
+            "name": spec.name(),
+            "experiment": spec.text,
+            "profile": if spec.full { "full" } else { "quick" },
+            "seed": spec.seed,
+            "solver": spec.solver,
+            "version": env!("CARGO_PKG_VERSION"),
+            "commit": env!("GRAPHGAMES_COMMIT"),
+            "machine": runs.last().map(|run| &run["machine"]),
+            "graphs": self.census.graphs(),
+            "undecided": self.census.undecided(),
+            "seconds": (runs.iter().filter_map(|run| run["seconds"].as_f64()).sum::<f64>() * 1000.0).round() / 1000.0,
+            "runs": runs,
+        })
+    }
+}
+
+/// Writes `claims.csv`, `claims.tex` and `report.html` over some experiments.
+pub fn write_overview(title: &str, outcomes: &[Outcome], path: &Path) -> Result<()> {
+    text::write(&path.join("claims.csv"), tables::claims_csv(outcomes)?)?;
+    text::write(&path.join("claims.tex"), tables::claims_latex(outcomes))?;
+    text::write(&path.join("report.html"), html::report(title, outcomes)?)
+}
+
+/// Drawings of the first rows of `results.csv` that are decided and belong to the figure's parts.
+fn stored_graphs(results: &Path, figure: &Figure) -> Result<Scene> {
+    let (mut pictures, mut count) = (Vec::new(), 0);
+    for row in csv::Reader::from_path(results)?.into_records() {
+        let row = row?;
+        if row.iter().next_back() == Some("ok")
+            && (figure.on.is_empty() || figure.on.iter().any(|name| text::inert(name) == row[1]))
+        {
+            count += 1;
+            let graph = (count <= MAX_GALLERY).then(|| graph6::parse(&row[0]).ok()).flatten();
+            pictures.extend(graph.and_then(|graph| {
+                Some((
+                    Drawing::new(&graph).ok()?.plain(),
+                    Rich::plain(&format!("{count}: order {}", graph.order())),
+                ))
+            }));
+        }
+    }
+    if pictures.len() < count || count == 0 {
+        pictures.push((
+            Scene::default(),
+            Rich::plain(&format!("{} of {count} graphs are shown", pictures.len())),
+        ));
+    }
+    Ok(gallery(pictures))
+}

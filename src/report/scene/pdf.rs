@@ -1,0 +1,158 @@
+use super::{Colour, Mark, Paint, Scene, Text, font, rounded};
+use anyhow::{Result, anyhow};
+use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap};
+use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
+use std::collections::BTreeMap;
+use subsetter::GlyphRemapper;
+
+const FONTS: [Name; 2] = [Name(b"Upright"), Name(b"Italic")];
+const IDENTITY: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+/// The glyphs that a picture uses of one font, under their numbers in the embedded subset.
+struct Subset {
+    remapper: GlyphRemapper,
+    glyphs: BTreeMap<u16, (char, f32)>,
+}
+
+pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
+    let mut subsets = [(); 2].map(|()| Subset { remapper: GlyphRemapper::new(), glyphs: BTreeMap::new() });
+    let mut content = Content::new();
+    content.transform([1.0, 0.0, 0.0, -1.0, 0.0, scene.height]);
+    content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    for mark in &scene.marks {
+        match mark {
+            Mark::Path(points, paint) => draw(&mut content, paint, |content| {
+                for (i, (x, y)) in points.iter().map(|&(x, y)| (rounded(x), rounded(y))).enumerate() {
+                    if i == 0 {
+                        content.move_to(x, y)
+                    } else {
+                        content.line_to(x, y)
+                    };
+                }
+            }),
+            Mark::Circle((x, y), radius, paint) => draw(&mut content, paint, |content| {
+                // Four cubic arcs, whose handles are this fraction of the radius.
+                const HANDLE: f32 = 0.5523;
+                content.move_to(x + radius, *y);
+                for (a, b) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
+                    let at = |along: f32, across: f32| {
+                        [x + radius * (a * along - b * across), y + radius * (b * along + a * across)]
+                            .map(rounded)
+                    };
+                    let ([x1, y1], [x2, y2], [x3, y3]) = (at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0));
+                    content.cubic_to(x1, y1, x2, y2, x3, y3);
+                }
+            }),
+            Mark::Text(text) => write(&mut content, text, &mut subsets),
+        }
+    }
+
+    let (mut pdf, [catalog, pages, page, stream]) = (Pdf::new(), [1, 2, 3, 4].map(Ref::new));
+    // Older pdfTeX warns about any later version.
+    pdf.set_version(1, 4);
+    pdf.catalog(catalog).pages(pages);
+    pdf.pages(pages).kids([page]).count(1);
+    pdf.stream(stream, &content.finish());
+    let (mut fonts, mut next) = (Vec::new(), Ref::new(5));
+    for (i, subset) in subsets.iter().enumerate().filter(|(_, subset)| !subset.glyphs.is_empty()) {
+        fonts.push((FONTS[i], embed(&mut pdf, i == 1, subset, [(); 5].map(|()| next.bump()))?));
+    }
+    let size = Rect::new(0.0, 0.0, scene.width, scene.height);
+    pdf.page(page).parent(pages).media_box(size).contents(stream).resources().fonts().pairs(fonts);
+    Ok(pdf.finish())
+}
+
+fn fractions(colour: Colour) -> [f32; 3] {
+    colour.0.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
+}
+
+fn draw(content: &mut Content, paint: &Paint, trace: impl FnOnce(&mut Content)) {
+    if let Some([red, green, blue]) = paint.fill.map(fractions) {
+        content.set_fill_rgb(red, green, blue);
+    }
+    if let Some(([red, green, blue], width)) = paint.stroke.map(|(colour, width)| (fractions(colour), width))
+    {
+        content.set_stroke_rgb(red, green, blue).set_line_width(width);
+    }
+    trace(content);
+    match (paint.fill, paint.stroke) {
+        (Some(_), Some(_)) => content.close_fill_nonzero_and_stroke(),
+        (Some(_), None) => content.fill_nonzero(),
+        (None, _) => content.stroke(),
+    };
+}
+
+fn write(content: &mut Content, text: &Text, subsets: &mut [Subset; 2]) {
+    let [red, green, blue] = fractions(text.colour);
+    content.set_fill_rgb(red, green, blue).begin_text();
+    for (run, (x, y), size) in text.placed() {
+        let subset = &mut subsets[usize::from(run.italic)];
+        let code = |c: char| {
+            let (id, advance) = font::glyph(c, run.italic);
+            let number = subset.remapper.remap(id.0);
+            subset.glyphs.insert(number, (c, advance));
+            number.to_be_bytes()
+        };
+        let codes: Vec<u8> = run.text.chars().flat_map(code).collect();
+        let [a, b, c, d] = if text.upright { [0.0, -1.0, -1.0, 0.0] } else { [1.0, 0.0, 0.0, -1.0] };
+        content
+            .set_font(FONTS[usize::from(run.italic)], size)
+            .set_text_matrix([a, b, c, d, rounded(x), rounded(y)])
+            .show(Str(&codes));
+    }
+    content.end_text();
+}
+
+fn embed(
+    pdf: &mut Pdf,
+    italic: bool,
+    subset: &Subset,
+    [font, glyphs, descriptor, file, unicode]: [Ref; 5],
+) -> Result<Ref> {
+    let data = subsetter::subset(font::data(italic), 0, &subset.remapper)
+        .map_err(|error| anyhow!("cannot embed the font: {error}"))?;
+    // Different subsets need different names, or a document with two figures may mix them up.
+    let tag: String =
+        (0..6).map(|i| char::from(b'A' + (crc32fast::hash(&data) >> (4 * i) & 15) as u8)).collect();
+    let name = format!("{tag}+DejaVuSerif{}", if italic { "-Italic" } else { "" });
+    let name = Name(name.as_bytes());
+    pdf.type0_font(font)
+        .base_font(name)
+        .encoding_predefined(Name(b"Identity-H"))
+        .descendant_font(glyphs)
+        .to_unicode(unicode);
+    let mut cid = pdf.cid_font(glyphs);
+    cid.subtype(CidFontType::Type2).base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+    let (mut widths, mut cmap) = (
+        cid.cid_to_gid_map_predefined(Name(b"Identity")).widths(),
+        UnicodeCmap::new(Name(b"Custom"), IDENTITY),
+    );
+    for (&number, &(c, advance)) in &subset.glyphs {
+        widths.consecutive(number, [1000.0 * advance]);
+        cmap.pair(number, c);
+    }
+    drop(widths);
+    drop(cid);
+    let face = font::face(italic);
+    let (bounds, scaled) =
+        (face.global_bounding_box(), |units: i16| 1000.0 * f32::from(units) / f32::from(face.units_per_em()));
+    pdf.font_descriptor(descriptor)
+        .name(name)
+        .flags(FontFlags::SERIF | FontFlags::SYMBOLIC)
+        .bbox(Rect::new(
+            scaled(bounds.x_min),
+            scaled(bounds.y_min),
+            scaled(bounds.x_max),
+            scaled(bounds.y_max),
+        ))
+        .italic_angle(face.italic_angle())
+        .ascent(scaled(face.ascender()))
+        .descent(scaled(face.descender()))
+        .cap_height(729.0)
+        .stem_v(90.0)
+        .font_file2(file);
+    pdf.stream(file, &data).pair(Name(b"Length1"), data.len() as i32);
+    pdf.cmap(unicode, &cmap.finish());
+    Ok(font)
+}

@@ -1,0 +1,59 @@
+//! Text files in, and finished files out.
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Read, Write};
+use std::path::Path;
+
+/// Buffered UTF-8.
+pub type Input = BufReader<Box<dyn Read + Send>>;
+
+/// UTF-8 from `input`, which may start with a byte-order mark that names another encoding.
+pub fn decoded(input: impl Read + Send + 'static) -> Input {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    BufReader::with_capacity(1 << 16, Box::new(text))
+}
+
+/// The name and the text of a file, or of standard input if the path is `-`.
+pub fn open(path: &Path) -> Result<(String, Input)> {
+    if path == Path::new("-") {
+        return Ok(("standard input".into(), decoded(std::io::stdin())));
+    }
+    let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+    Ok((path.display().to_string(), decoded(file)))
+}
+
+/// The text of a file.
+pub fn read(path: &Path) -> Result<String> {
+    let text = File::open(path).and_then(|file| std::io::read_to_string(decoded(file)));
+    text.with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Replaces the file at `path` with what `write` writes, all at once or not at all.
+pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let draft = path.with_file_name(format!(".{}.part", path.file_name().unwrap_or_default().display()));
+    let failure = || format!("cannot write {}", path.display());
+    let attempt = || {
+        let mut out = BufWriter::with_capacity(1 << 16, File::create(&draft).with_context(failure)?);
+        let result = write(&mut out).map_err(|error| {
+            match error.root_cause().is::<std::io::Error>() || error.is::<csv::Error>() {
+                true => error.context(failure()),
+                false => error,
+            }
+        })?;
+        out.flush().and_then(|()| std::fs::rename(&draft, path)).with_context(failure)?;
+        Ok(result)
+    };
+    attempt().inspect_err(|_| _ = std::fs::remove_file(&draft))
+}
+
+/// Replaces the file at `path` with `contents`.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, |out| Ok(out.write_all(contents.as_ref())?))
+}
+
+/// A user's text as a CSV cell that a spreadsheet will not take for a formula.
+pub fn inert(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.into() }
+}
