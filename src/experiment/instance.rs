@@ -2,7 +2,7 @@
 
 use super::audits::Audit;
 use super::expr::{Derivation, Expr, Leaf, LeafKind, Scope, Subgraphs};
-use super::invariants::{Call, Yields};
+use super::invariants::Call;
 use super::number::{Gap, Number, Value};
 use crate::families::{Params, Specimen};
 use crate::games::audit::{Tallies, Tally};
@@ -151,13 +151,12 @@ impl Scope for Instance<'_> {
         };
         let asked = Window { low: proved.clamp(window.low), high: proved.clamp(window.high) };
         let value = self.compute(leaf, asked);
-        let is_clamped =
-            matches!(leaf.kind, LeafKind::Invariant(invariant) if invariant.yields == Yields::GameValue);
+
         self.notes.values[at].known = match value
             .as_ref()
             .ok()
             .and_then(Number::integer)
-            .filter(|_| is_clamped)
+            .filter(|_| leaf.is_game_value())
         {
             Some(found) => {
                 let found = found as u32;
@@ -174,7 +173,7 @@ impl Scope for Instance<'_> {
 
     fn can_narrow(&self, leaf: &Leaf) -> bool {
         // The textbook solvers find the exact value whatever they are asked.
-        self.solver.method != Method::Textbook
+        (self.solver.method != Method::Textbook || matches!(leaf.kind, LeafKind::Derived(_)))
             && self.find(leaf).is_none_or(|at| !matches!(self.notes.values[at].known, Known::Value(_)))
     }
 }
@@ -215,7 +214,7 @@ impl Instance<'_> {
             }
             LeafKind::Violations(audit) => Ok(self.tally(audit, leaf)?.violations.into()),
             LeafKind::Cases(audit) => Ok(self.tally(audit, leaf)?.cases.into()),
-            LeafKind::Derived(derivation) => self.derive(derivation, &leaf.args[0]),
+            LeafKind::Derived(derivation) => self.derive(derivation, &leaf.args[0], window),
             LeafKind::Parameter | LeafKind::Column => Err(Gap::Undefined),
         }
     }
@@ -231,24 +230,35 @@ impl Instance<'_> {
     }
 
     /// The value of `expr` on another graph, whose vertex `i` starts as vertex `origins[i]` does here.
-    fn on(&mut self, expr: &Expr, graph: Graph, origins: impl Iterator<Item = usize>) -> Value {
+    fn on(
+        &mut self,
+        expr: &Expr,
+        window: Window,
+        graph: Graph,
+        origins: impl Iterator<Item = usize>,
+    ) -> Value {
         self.solver.budget.check(1)?;
         let starts: Vec<Start> = origins.filter_map(|v| self.starts.get(v).copied()).collect();
         let (specimen, notes) = (&graph.into(), &mut Notes::default());
-        expr.evaluate(&mut Instance {
-            specimen,
-            params: self.params,
-            starts: &starts,
-            seed: self.seed,
-            solver: self.solver,
-            notes,
-        })
+        expr.evaluate_in(
+            window,
+            &mut Instance {
+                specimen,
+                params: self.params,
+                starts: &starts,
+                seed: self.seed,
+                solver: self.solver,
+                notes,
+            },
+        )
     }
 
-    fn derive(&mut self, derivation: Derivation, expr: &Expr) -> Value {
+    fn derive(&mut self, derivation: Derivation, expr: &Expr, window: Window) -> Value {
         match derivation {
-            Derivation::Itself => return expr.evaluate(self),
-            Derivation::Textbook => return self.using(Method::Textbook, |instance| expr.evaluate(instance)),
+            Derivation::Itself => return expr.evaluate_in(window, self),
+            Derivation::Textbook => {
+                return self.using(Method::Textbook, |instance| expr.evaluate_in(window, instance));
+            }
             _ => {}
         }
         let graph = self.specimen.graph().ok_or(Gap::Undefined)?.map_err(|_| Limit::TooLarge)?;
@@ -261,36 +271,38 @@ impl Instance<'_> {
                 let mut order: Vec<usize> = graph.vertices().collect();
                 order.shuffle(&mut self.call(&[], Window::ALL).rng());
                 return self.using(Method::NoSymmetry, |instance| {
-                    instance.on(expr, graph.induced(&order), order.iter().copied())
+                    instance.on(expr, window, graph.induced(&order), order.iter().copied())
                 });
             }
             Derivation::Completed => {
                 let complete = self.call(&[], Window::ALL).complete()?;
-                return self.on(expr, complete, graph.vertices());
+                return self.on(expr, window, complete, graph.vertices());
             }
             // Twins that start differently are not alike.
             _ if !self.starts.is_empty() => return Err(Gap::Undefined),
-            Derivation::CliquesCut => return self.on(expr, cut(true, 1), 0..0),
-            Derivation::IndependentsCut => return self.on(expr, cut(false, 2), 0..0),
-            _ => return self.on(expr, kayles::kernel(graph), 0..0),
+            Derivation::CliquesCut => return self.on(expr, window, cut(true, 1), 0..0),
+            Derivation::IndependentsCut => return self.on(expr, window, cut(false, 2), 0..0),
+            _ => return self.on(expr, window, kayles::kernel(graph), 0..0),
         };
+        let settled = Number::from(if wanted.is_lt() { window.low } else { window.high });
         let mut best: Option<Number> = None;
+        // The error is `None` once no other subgraph could matter.
         let mut visit = |subgraph: Graph, deleted: Option<usize>| {
-            match self.on(expr, subgraph, graph.vertices().filter(|&v| Some(v) != deleted)) {
+            match self.on(expr, window, subgraph, graph.vertices().filter(|&v| Some(v) != deleted)) {
                 Err(Gap::Undefined) => {}
                 value => best = Some(best.take().map_or(value.clone(), |best| best.extreme(value?, wanted))?),
             }
-            Ok::<(), Gap>(())
+            if window != Window::ALL && best.as_ref() == Some(&settled) { Err(None) } else { Ok(()) }
         };
-        match subgraphs {
+        let outcome = match subgraphs {
             Subgraphs::EdgeDeleted => {
                 graph.edges().try_for_each(|(u, v)| visit(graph.without_edge(u, v), None))
             }
             Subgraphs::VertexDeleted => {
                 graph.vertices().try_for_each(|v| visit(graph.without_vertex(v), Some(v)))
             }
-            Subgraphs::SpanningTrees => paths::for_each_spanning_tree(graph, |tree| visit(tree, None)),
-        }?;
-        best.ok_or(Gap::Undefined)
+            Subgraphs::SpanningTrees => paths::spanning_trees(graph).try_for_each(|tree| visit(tree, None)),
+        };
+        if let Err(Some(gap)) = outcome { Err(gap) } else { best.ok_or(Gap::Undefined) }
     }
 }

@@ -3,24 +3,28 @@
 use super::{Graphs, Specimen};
 use crate::graph::symmetry::from_dense;
 use anyhow::Result;
-use canonaut::enumerate::{EnumerateOptions, GraphEnumerator};
+use canonaut::enumerate::{EnumerateError, EnumerateOptions, GraphEnumerator};
 use std::ops::ControlFlow;
 
 pub(super) const MAX_ORDER: usize = 12;
 
-/// The graphs of one order, perhaps only the connected ones, with degrees in a range.
+/// The graphs of one order, perhaps only the connected ones, with limits on degrees and size.
 #[derive(Clone, Copy)]
 pub(super) struct Class {
     pub order: usize,
     pub connected: bool,
     pub degrees: (Option<usize>, Option<usize>),
+    pub max_edges: Option<usize>,
 }
 
 impl Class {
     /// The number of parts that can be generated apart, each small enough to hold in memory.
     pub fn parts(self) -> u64 {
+        let is_sparse = self.degrees.1.is_some_and(|most| most <= 4)
+            || self.max_edges.is_some_and(|most| 2 * most <= 3 * self.order);
         match self.order {
             ..=7 => 1,
+            _ if is_sparse => 64,
             8 | 9 => 64,
             10 => 256,
             11 => 8192,
@@ -28,8 +32,8 @@ impl Class {
         }
     }
 
-    /// The number of graphs if degrees are not limited.
-    pub fn count_without_degrees(self) -> u64 {
+    /// The number of graphs without the limits.
+    pub fn unlimited_count(self) -> u64 {
         let all: Vec<i128> = (0..=self.order).map(count_graphs).collect();
         if !self.connected {
             return all[self.order] as u64;
@@ -49,9 +53,14 @@ impl Class {
         options.connected = self.connected;
         options.min_degree = self.degrees.0.unwrap_or(0);
         options.max_degree = self.degrees.1.map(|degree| degree.min(self.order - 1));
+        options.max_edges = self.max_edges;
         (options.res, options.modulus) = (part, self.parts());
         let mut rows = Vec::new();
-        GraphEnumerator::new(options)?.generate(|graph| {
+        let mut enumerator = match GraphEnumerator::new(options) {
+            Err(EnumerateError::InvalidBounds) => return Ok(Part { order: self.order, rows }),
+            other => other?,
+        };
+        enumerator.generate(|graph| {
             rows.extend(graph.adjacency().iter().map(|row| (row >> (usize::BITS - 16)) as u16));
             ControlFlow::Continue(())
         })?;

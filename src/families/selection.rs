@@ -153,11 +153,11 @@ impl Selection {
     pub fn count(&self) -> (u128, bool) {
         let of_choice = |(_, args): (Params, Args)| match self.family.kind {
             Kind::Ranked(count, _) => count(args.at(0)),
-            Kind::All { connected } => class(&args, connected).count_without_degrees(),
+            Kind::All { connected } => class(&args, connected).unlimited_count(),
             _ => self.samples,
         };
         let exact = !matches!(self.family.kind, Kind::All { .. })
-            || !self.values.iter().any(|(name, _)| name.ends_with("_degree"));
+            || self.choices().all(|(_, args)| args.0.iter().flatten().count() == 1);
         let (times, also_exact) = self.combined.as_ref().map_or((1, true), |(_, other)| other.count());
         (
             self.choices().map(of_choice).map(u128::from).sum::<u128>().saturating_mul(times),
@@ -222,7 +222,7 @@ impl Selection {
         let family = self.family;
         let graphs = match family.kind {
             Kind::Ranked(count, _) => count(args.at(0)),
-            Kind::All { connected } => class(&args, connected).count_without_degrees(),
+            Kind::All { connected } => class(&args, connected).unlimited_count(),
             _ => self.samples,
         };
         let batches = if let Kind::All { connected } = family.kind {
@@ -267,7 +267,12 @@ impl Parameter {
 }
 
 fn class(args: &Args, connected: bool) -> Class {
-    Class { order: args.at(0), connected, degrees: (args.optional(1), args.optional(2)) }
+    Class {
+        order: args.at(0),
+        connected,
+        degrees: (args.optional(1), args.optional(2)),
+        max_edges: args.optional(3),
+    }
 }
 
 /// All that determines the graphs of one choice of parameters.

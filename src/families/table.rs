@@ -99,6 +99,7 @@ const ALL: &[Parameter] = &[
     between("n", 1, all_graphs::MAX_ORDER),
     optional(from("min_degree", 0)),
     optional(from("max_degree", 1)),
+    optional(from("max_edges", 0)),
 ];
 /// Dense random graphs of a larger order could pass the limit on edges.
 const DENSE_ORDER: Parameter = between("n", 1, 14_000);

@@ -47,41 +47,24 @@ fn extends<const W: usize>(
     Ok(false)
 }
 
-/// Calls `visit` with each spanning tree. A graph that is not connected has none.
-pub fn for_each_spanning_tree<E: From<Limit>>(
-    graph: &Graph,
-    mut visit: impl FnMut(Graph) -> Result<(), E>,
-) -> Result<(), E> {
-    if !is_connected(graph) {
-        return Ok(());
-    }
-    let (order, edges) = (graph.order(), graph.edges().collect::<Vec<_>>());
-    // Each entry is a connected spanning subgraph whose first edges are settled to stay.
-    let mut pending = vec![(edges, 0)];
-    while let Some((mut edges, settled)) = pending.pop() {
-        let mut leader: Vec<usize> = (0..order).collect();
-        let mut spare = Vec::new();
-        let mut joins = |&(u, v): &(usize, usize)| {
-            let [u, v] = [u, v].map(|mut v| {
-                while leader[v] != v {
-                    leader[v] = leader[leader[v]];
-                    v = leader[v];
-                }
-                v
-            });
-            leader[u] = v;
-            u != v
-        };
-        edges.retain(|edge| joins(edge) || (spare.push(*edge), false).1);
-        visit(Graph::build(order, edges.iter().copied()))?;
-        // Every other tree lacks a first edge of this one.
-        for lacking in (settled..edges.len()).filter(|_| !spare.is_empty()) {
-            let rest: Vec<_> =
-                edges[..lacking].iter().chain(&edges[lacking + 1..]).chain(&spare).copied().collect();
-            if is_connected(&Graph::build(order, rest.iter().copied())) {
-                pending.push((rest, lacking));
+/// Each spanning tree once. A graph that is not connected has none.
+pub fn spanning_trees(graph: &Graph) -> impl Iterator<Item = Graph> {
+    let order = graph.order();
+    // Each entry lists edges in which to look for trees. Its first so many edges must stay.
+    let mut pending = vec![(graph.edges().collect::<Vec<_>>(), 0)];
+    std::iter::from_fn(move || {
+        loop {
+            let (edges, staying) = pending.pop()?;
+            let mut parts = petgraph::unionfind::UnionFind::new(order);
+            let (tree, spare): (Vec<_>, Vec<_>) = edges.into_iter().partition(|&(u, v)| parts.union(u, v));
+            if tree.len() + 1 != order {
+                continue;
             }
+            // Every other tree lacks a first edge of this one.
+            let without =
+                |lacking: usize| ([&tree[..lacking], &tree[lacking + 1..], &spare].concat(), lacking);
+            pending.extend((staying..tree.len()).filter(|_| !spare.is_empty()).map(without));
+            return Some(Graph::build(order, tree.iter().copied()));
         }
-    }
-    Ok(())
+    })
 }

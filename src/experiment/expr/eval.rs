@@ -1,7 +1,7 @@
 //! Evaluation, which asks of a game's value only what a comparison needs.
 
 use super::{Expr, Leaf, LeafKind, Op};
-use crate::experiment::invariants::Yields;
+
 use crate::experiment::number::{Gap, Number, Value};
 use crate::games::Window;
 use std::cmp::Ordering;
@@ -40,6 +40,11 @@ impl Expr {
     /// The value in `scope`.
     pub fn evaluate(&self, scope: &mut impl Scope) -> Value {
         self.value(scope, None)
+    }
+
+    /// The value in `scope`, which may be clamped to `window` if this is a game's value.
+    pub(in crate::experiment) fn evaluate_in(&self, window: Window, scope: &mut impl Scope) -> Value {
+        if let Self::Leaf(leaf) = self { scope.leaf(leaf, window) } else { self.evaluate(scope) }
     }
 
     /// Whether this condition holds, and if it is a single inequality, whether with equality.
@@ -113,9 +118,7 @@ impl Expr {
     /// The last game value in `self` that `scope` could narrow, reached through linear operations.
     fn narrowable(&self, scope: &impl Scope) -> Option<&Leaf> {
         match self {
-            Self::Leaf(leaf @ Leaf { kind: LeafKind::Invariant(invariant), .. }) => {
-                (invariant.yields == Yields::GameValue && scope.can_narrow(leaf)).then_some(leaf)
-            }
+            Self::Leaf(leaf) => (leaf.is_game_value() && scope.can_narrow(leaf)).then_some(leaf),
             Self::Apply(Op::Divide, args) => args[0].narrowable(scope),
             Self::Apply(Op::Add | Op::Subtract | Op::Multiply | Op::Negate, args) => {
                 args.iter().rev().find_map(|arg| arg.narrowable(scope))
@@ -155,7 +158,9 @@ impl Op {
 /// An order of the two `sides` that `op` judges as it would the true one.
 fn compare(op: Op, sides: &[Expr], scope: &mut impl Scope) -> Result<Ordering, Gap> {
     let is_linear = |leaf: &&Leaf| sides.iter().all(|side| side.degree(leaf) <= 1);
-    let leaf = sides.iter().filter_map(|side| side.narrowable(scope)).find(is_linear);
+    // A value over many subgraphs is the dearer one.
+    let candidates = sides.iter().filter_map(|side| side.narrowable(scope)).filter(is_linear);
+    let leaf = candidates.min_by_key(|leaf| !matches!(leaf.kind, LeafKind::Derived(_)));
     let clamped = match leaf {
         Some(leaf) => window(op, sides, leaf, scope).and_then(|window| scope.leaf(leaf, window)).map(Some)?,
         None => None,

@@ -238,6 +238,14 @@ impl Expr {
 }
 
 impl Leaf {
+    /// Whether it is the value of a game, on the graph or on one derived from it, and so can be narrowed.
+    pub fn is_game_value(&self) -> bool {
+        match self.kind {
+            LeafKind::Invariant(invariant) => invariant.yields == Yields::GameValue,
+            LeafKind::Derived(_) => matches!(&self.args[0], Expr::Leaf(inner) if inner.is_game_value()),
+            _ => false,
+        }
+    }
     /// The name without `param.`, if this is a parameter.
     pub fn parameter(&self) -> Option<&str> {
         self.name.strip_prefix("param.").filter(|_| matches!(self.kind, LeafKind::Parameter))

@@ -1,0 +1,147 @@
+use crate::support::{Desk, graphs};
+use graphgames::graph::{graph6, modules, structure, symmetry};
+use std::collections::{BTreeMap, HashSet};
+
+#[test]
+fn exhaustive_families_hold_each_class_once() {
+    type Test = fn(&graphgames::graph::Graph) -> bool;
+    let families: [(&str, Test); 4] = [
+        ("trees n=1..13", structure::is_tree),
+        ("caterpillars n=1..13", structure::is_caterpillar),
+        ("forests n=1..12", |graph| structure::is_forest(graph) && structure::is_isolate_free(graph)),
+        ("connected n=1..8", structure::is_connected),
+    ];
+    for (selection, belongs) in families {
+        let all = graphs(selection);
+        assert!(all.iter().all(belongs), "{selection}");
+        assert_eq!(
+            all.iter().map(symmetry::canonical).collect::<HashSet<_>>().len(),
+            all.len(),
+            "{selection}"
+        );
+    }
+    let limited = graphs("connected n=1..8")
+        .into_iter()
+        .filter(|graph| graph.degrees().all(|degree| (2..=4).contains(&degree)));
+    assert_eq!(graphs("connected n=1..8 min_degree=2 max_degree=4").len(), limited.count());
+}
+
+/// Journals rely on this order. If it must change, raise `GENERATORS` in `src/families/selection.rs`.
+#[test]
+fn the_order_of_graphs_is_pinned() {
+    let selections = [
+        "trees n=12",
+        "caterpillars n=12",
+        "forests n=10",
+        "connected n=8",
+        "graphs n=6",
+        "gnp n=20 p=0.3 samples=3",
+        "random-tree n=20 samples=3",
+        "random-caterpillar n=20",
+        "random-forest n=30",
+        "random-regular n=20 d=3,12",
+        "random-blow-up n=20 classes=5",
+        "random-substitution n=20 width=4",
+        "random-cover n=20 cover=4 p=0.5",
+    ];
+    let listing: String = selections
+        .iter()
+        .flat_map(|selection| graphs(selection))
+        .map(|graph| graph6::to_graph6(&graph))
+        .collect();
+    assert_eq!(crc32fast::hash(listing.as_bytes()), 2_372_604_676);
+}
+
+#[test]
+fn named_families_have_their_orders_and_sizes() {
+    let desk = Desk::new();
+    for (selection, order, size) in [
+        ("path n=5", 5, 4),
+        ("cycle n=5", 5, 5),
+        ("complete n=5", 5, 10),
+        ("star leaves=4", 5, 4),
+        ("bipartite a=2 b=3", 5, 6),
+        ("grid rows=3 cols=4", 12, 17),
+        ("king rows=8 cols=8", 64, 210),
+        ("knight rows=8 cols=8", 64, 168),
+        ("queen n=8", 64, 728),
+        ("hypercube d=4", 16, 32),
+        ("petersen n=5 k=2", 10, 15),
+        ("spider legs=3 length=2", 7, 6),
+        ("comb n=4", 8, 7),
+        ("sunlet n=4", 8, 8),
+        ("friendship triangles=3", 7, 9),
+        ("threaded-sunlet n=3 k=2", 18, 18),
+        ("path n=3 x cycle n=4", 12, 20),
+        ("path n=3 + cycle n=4", 7, 6),
+    ] {
+        let graph = &graphs(selection)[0];
+        assert_eq!((graph.order(), graph.size()), (order, size), "{selection}");
+        let stated = desk.run(&format!("solve n,m --graphs '{selection}'")).exits(0);
+        assert!(stated.ends_with(&format!(",{order},{size},ok\n")), "{selection}");
+    }
+}
+
+#[test]
+fn a_random_graph_depends_only_on_the_seed_and_its_own_parameters() {
+    assert_eq!(graphs("gnp n=8..10 p=0.2,0.5 samples=5")[25..27], graphs("gnp n=10 p=1/2 samples=2"));
+    let desk = Desk::new();
+    assert_ne!(
+        desk.run("gen random-tree n=20 --seed 1").exits(0),
+        desk.run("gen random-tree n=20 --seed 2").exits(0)
+    );
+}
+
+#[test]
+fn random_families_have_their_distributions() {
+    // Each count is within five standard deviations of its mean.
+    let is_near = |count: usize, trials: f64, p: f64| {
+        (count as f64 - trials * p).abs() < 5.0 * (trials * p * (1.0 - p)).sqrt()
+    };
+    for p in [0.01, 0.3, 0.9] {
+        let mut counts = BTreeMap::new();
+        graphs(&format!("gnp n=6 p={p} samples=20000"))
+            .iter()
+            .flat_map(|graph| graph.edges())
+            .for_each(|edge| *counts.entry(edge).or_insert(0) += 1);
+        assert!(counts.len() == 15 && counts.values().all(|&count| is_near(count, 20000.0, p)), "{counts:?}");
+    }
+    let mut counts = BTreeMap::new();
+    graphs("random-tree n=5 samples=25000")
+        .iter()
+        .for_each(|tree| *counts.entry(graph6::to_graph6(tree)).or_insert(0) += 1);
+    assert!(counts.len() == 125 && counts.values().all(|&count| is_near(count, 25000.0, 1.0 / 125.0)));
+    assert!(
+        graphs("random-regular n=12 d=0..11 samples=3")
+            .chunks(3)
+            .zip(0..)
+            .all(|(some, d)| some.iter().all(|graph| graph.degrees().all(|degree| degree == d)))
+    );
+    assert!(
+        graphs("random-forest n=40 p=0.5 samples=20")
+            .iter()
+            .all(|forest| structure::is_forest(forest) && structure::is_isolate_free(forest))
+    );
+    assert!(graphs("random-caterpillar n=1..30").iter().all(structure::is_caterpillar));
+    assert!(
+        graphs("random-blow-up n=50 classes=7 samples=20")
+            .iter()
+            .all(|graph| modules::twin_classes(graph).len() <= 7)
+    );
+}
+
+#[test]
+#[ignore = "needs Debian's package nauty"]
+fn nauty_agrees() {
+    let desk = Desk::new();
+    for (ours, theirs) in [("connected n=8", "nauty-geng -cq 8"), ("trees n=14", "nauty-gentreeg -q 14")] {
+        let classes = |command: &str| {
+            desk.shell(&format!("set -o pipefail; {command} | nauty-labelg -qg | sort")).exits(0)
+        };
+        assert_eq!(classes(&format!("graphgames gen {ours} --format sparse6")), classes(theirs));
+        let table =
+            |input: &str| desk.shell(&format!("{input} graphgames solve nimber,gamma_g --tabulate")).exits(0);
+        assert_eq!(table(&format!("{theirs} |")), table(&format!("graphgames gen {ours} |")));
+        assert_eq!(table(&format!("{theirs} | nauty-copyg -qi |")), table(&format!("{theirs} |")));
+    }
+}

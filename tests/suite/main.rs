@@ -1,0 +1,14 @@
+//! All integration tests, in one binary so that they link once.
+
+mod commands;
+mod docs;
+mod expressions;
+mod families;
+mod figures;
+mod inputs;
+mod properties;
+mod reference;
+mod slurm;
+mod strategies;
+mod support;
+mod sweeps;
