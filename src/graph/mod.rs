@@ -1,5 +1,6 @@
 //! Simple graphs: storage, vertex sets, file formats, symmetry and structural parameters.
 
+mod bits;
 pub mod formats;
 pub mod graph6;
 pub mod modules;
@@ -9,7 +10,8 @@ pub mod structure;
 pub mod symmetry;
 pub mod vertex_cover;
 
-pub(crate) use set::{MAX_SET_ORDER, Set, by_width, with_fast_bits};
+pub(crate) use bits::with_fast_bits;
+pub(crate) use set::{MAX_SET_ORDER, Set, by_width};
 
 /// The most vertices that a graph may have.
 pub const MAX_ORDER: u64 = 10_000_000;

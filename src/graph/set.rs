@@ -1,5 +1,6 @@
 //! Vertex sets of a fixed number of machine words, and the choice of that number.
 
+use super::bits;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// The most vertices that the widest [`Set`] holds.
@@ -22,13 +23,6 @@ macro_rules! by_width {
     };
 }
 pub(crate) use by_width;
-
-/// Runs `body` with the processor's bit instructions if it has them, so that one binary is fast
-/// everywhere. Only code inlined into `body` gains, hence the `#[inline(always)]` on hot paths.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(crate) fn with_fast_bits<T, F: FnOnce() -> T>(body: F) -> T {
-    body()
-}
 
 /// A subset of `0..64 * W`. Iteration is in increasing order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -128,6 +122,26 @@ impl<const W: usize> Set<W> {
                 Some(part)
             },
         )
+    }
+
+    /// The members that lie in `within`, each renamed to its rank there. `within` has at most 64.
+    #[inline(always)]
+    pub fn ranks_in(self, within: Self) -> Set<1> {
+        let (mut ranks, mut offset) = (0, 0);
+        for i in 0..W {
+            ranks |= bits::extract(self.0[i], within.0[i]).wrapping_shl(offset);
+            offset += within.0[i].count_ones();
+        }
+        Set([ranks])
+    }
+
+    /// The members with these `ranks`.
+    #[inline(always)]
+    pub fn select(mut self, Set([mut ranks]): Set<1>) -> Self {
+        for word in &mut self.0 {
+            (*word, ranks) = (bits::deposit(ranks, *word), ranks.wrapping_shr(word.count_ones()));
+        }
+        self
     }
 
     #[inline(always)]

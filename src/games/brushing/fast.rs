@@ -88,11 +88,54 @@ impl<const K: usize> Brushing<K> {
         need <= by
     }
 
-    /// The position after a brush on `v`, and the vertices whose needs fell.
     #[inline(always)]
-    fn play(&self, mut position: Needs<K>, v: usize) -> (Needs<K>, Set<K>) {
+    fn brushes_for(&self, need: u64) -> u32 {
+        (if self.rules.brush == 1 { need } else { need.div_ceil(self.rules.brush) }) as u32
+    }
+
+    /// A lower bound on the brushes that clean the position. In each component some vertex fires
+    /// first. In the ordinary game every brush, held or new, also comes to rest somewhere, and a
+    /// vertex of odd need takes a new brush or keeps one.
+    #[inline(always)]
+    fn fewest_brushes(&self, position: &Needs<K>) -> u32 {
+        let mut sum = 0;
+        for part in position.dirty.components(&self.open) {
+            let (mut least, mut spare) = (u64::MAX, 0);
+            for v in part {
+                let need = self.need(position, v);
+                least = least.min(need);
+                spare += (need + need % 2) as i64 - (self.open[v] & part).len() as i64;
+            }
+            let by_parity =
+                if self.rules == Rules::ORDINARY { (spare + (least - least % 2) as i64 + 1) / 2 } else { 0 };
+            sum += self.brushes_for(least).max(by_parity.max(0) as u32);
+        }
+        sum
+    }
+
+    /// The brushes it takes to fire a least need again and again, if they are at most `most`.
+    #[inline(always)]
+    fn greedy_brushes(&self, mut position: Needs<K>, at_least: u32, most: u32) -> Option<u32> {
+        let mut brushes = 0;
+        while brushes.max(at_least) <= most {
+            let mut least = u64::MAX;
+            for v in position.dirty {
+                least = least.min(self.need(&position, v) << 16 | v as u64);
+            }
+            if position.dirty.is_empty() {
+                return Some(brushes);
+            }
+            brushes += self.brushes_for(least >> 16);
+            position = self.give(position, least as u16 as usize, u64::MAX).0;
+        }
+        None
+    }
+
+    /// The position after lowering the need of `v`, and all the vertices whose needs fell.
+    #[inline(always)]
+    fn give(&self, mut position: Needs<K>, v: usize, by: u64) -> (Needs<K>, Set<K>) {
         let (mut lowered, mut firing) = (Set::single(v), Set::EMPTY);
-        if self.lower(&mut position, v, self.rules.brush) {
+        if self.lower(&mut position, v, by) {
             (firing, position.dirty) = (lowered, position.dirty.without(v));
         }
         while let Some(fired) = firing.first() {
@@ -138,12 +181,14 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
         scratch.shaper.fingerprint(self.open.len(), position.dirty, describe) ^ mix(rules)
     }
 
+    /// Min can supply the brushes of any one way of cleaning the graph, whatever Max does.
     #[inline(always)]
-    fn bounds(&self, position: &Needs<K>, _: Player, _: u32, _: &mut Scratch<K>) -> Bounds {
-        let least = position.dirty.iter().map(|v| self.need(position, v)).min();
-        match least {
-            None => Bounds { lower: 0, upper: 0 },
-            Some(need) => Bounds { lower: need.div_ceil(self.rules.brush) as u32, upper: Bounds::MAX },
+    fn bounds(&self, position: &Needs<K>, mover: Player, target: u32, _: &mut Scratch<K>) -> Bounds {
+        let (lower, starts) = (self.fewest_brushes(position), u32::from(mover == Player::Min));
+        let most = (target + starts) / 2;
+        match self.greedy_brushes(*position, lower, most) {
+            Some(brushes) => Bounds { lower, upper: (2 * brushes).saturating_sub(starts) },
+            None => Bounds { lower, upper: Bounds::MAX },
         }
     }
 
@@ -159,12 +204,14 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
             }
         }
         ranked.sort_unstable();
+        // A move that lowers the need of `u` leaves no need larger than playing `u` does. So Min
+        // can skip `u`, and Max can skip that move.
         let mut done = Set::EMPTY;
         for &(_, v) in ranked.iter() {
             if mover == Player::Min && done.contains(v) {
                 continue;
             }
-            let (next, lowered) = self.play(*position, v);
+            let (next, lowered) = self.give(*position, v, self.rules.brush);
             if mover == Player::Min || !lowered.meets(done) {
                 out.push(next);
             }

@@ -93,7 +93,7 @@ impl<const W: usize> Search<'_, W> {
 
     #[inline(always)]
     fn branch(&mut self, dirty: Set<W>, budget: u32) -> Result<u32, Stop> {
-        let key = Key::new(dirty.0, false);
+        let key = Key::new(dirty.0, 0);
         let known = self.probe.positions.get(&key).unwrap_or(0);
         if dirty.is_empty() || known > budget {
             return Ok(known);
@@ -106,7 +106,7 @@ impl<const W: usize> Search<'_, W> {
             let is_twin = |&u: &usize| self.open[u].without(v) == self.open[v].without(u);
             choices -= choices.iter().filter(is_twin).collect();
             let (paid, rest) = (self.need(v, dirty) as u32, self.clean(v, dirty));
-            self.probe.positions.prefetch(&Key::new(rest.0, false));
+            self.probe.positions.prefetch(&Key::new(rest.0, 0));
             self.stack.push((paid + self.estimate(rest), paid, rest));
         }
         self.stack[first..].sort_unstable_by_key(|&(bound, paid, _)| (bound, paid));

@@ -11,10 +11,11 @@
 //! vertex, which a neighbour covers legally. The connected game has no such principle, because
 //! dominating a vertex makes it playable.
 
-use super::{Game, Variant};
+use super::{Game, Variant, forest};
 use crate::games::search::length::{self, Bounds, LengthGame};
 use crate::games::search::shape::{Fingerprint, Shaper, mix};
 use crate::games::{Player, Solver, Window};
+use crate::graph::structure::is_forest;
 use crate::graph::{Set, by_width};
 use crate::limits::Limit;
 
@@ -27,48 +28,102 @@ pub(super) fn length(game: &Game, mover: Player, window: Window, solver: &mut So
             Some(v) => !game.is_dominated(v) && !game.is_played(v),
         };
         let rules = Covering::<W>::new(game.variant, graph.open_sets());
-        length::solve(&rules, (0..items).filter(|&item| is_left(item)).collect(), mover, window, solver)
+        let left = (0..items).filter(|&item| is_left(item)).collect();
+        if game.variant == Variant::Ordinary && is_forest(graph) && let Some(length) = forest::length(&rules, left, mover, window, solver)? {
+            return Ok(length);
+        }
+        length::solve(&rules, left, mover, window, solver)
     })
 }
 
-struct Covering<const W: usize> {
+pub(super) struct Covering<const W: usize> {
     variant: Variant,
     open: Vec<Set<W>>,
     cover: Vec<Set<W>>,
+    /// For each item, the moves that cover it.
+    coverers: Vec<Set<W>>,
     /// For each item, the items that share a move with it.
-    near: Vec<Set<W>>,
+    pub near: Vec<Set<W>>,
 }
 
 impl<const W: usize> Covering<W> {
     fn new(variant: Variant, open: Vec<Set<W>>) -> Self {
         let order = open.len();
-        let cover_of = |v: usize| match variant {
-            Variant::Total => open[v],
-            Variant::L => open[v] | open[v].with(v).iter().map(|u| order + u).collect(),
-            _ => open[v].with(v),
+        let closed = || open.iter().zip(0..).map(|(set, v)| set.with(v));
+        let (cover, coverers): (Vec<_>, Vec<_>) = match variant {
+            Variant::Total => (open.clone(), open.clone()),
+            Variant::L => {
+                let seconds = closed().map(|set| set.iter().map(|u| order + u).collect::<Set<W>>());
+                (
+                    seconds.zip(&open).map(|(second, &first)| first | second).collect(),
+                    open.iter().copied().chain(closed()).collect(),
+                )
+            }
+            _ => (closed().collect(), closed().collect()),
         };
-        let cover: Vec<_> = (0..order).map(cover_of).collect();
-        let mut near = vec![Set::EMPTY; if variant == Variant::L { 2 * order } else { order }];
-        for &items in &cover {
-            items.iter().for_each(|item| near[item] |= items);
-        }
-        Self { variant, open, cover, near }
+        let near = coverers.iter().map(|moves| moves.union_of(&cover)).collect();
+        Self { variant, open, cover, coverers, near }
     }
 
     #[inline(always)]
-    fn is_legal(&self, v: usize, left: Set<W>) -> bool {
+    fn legal(&self, left: Set<W>) -> Set<W> {
         match self.variant {
-            Variant::Z => self.open[v].meets(left),
-            Variant::Connected => {
-                self.cover[v].meets(left) && (!left.contains(v) || left.len() == self.open.len())
-            }
-            _ => self.cover[v].meets(left),
+            Variant::Z => left.union_of(&self.open),
+            Variant::Connected if left.len() < self.open.len() => left.union_of(&self.open) - left,
+            _ => left.union_of(&self.coverers),
         }
+    }
+
+    /// Those of `moves` that cover all of `items`.
+    #[inline(always)]
+    fn covering(&self, items: Set<W>, mut moves: Set<W>) -> Set<W> {
+        for item in items {
+            moves &= self.coverers[item];
+        }
+        moves
+    }
+
+    /// Dominator needs only moves whose gains are maximal under inclusion, and Staller only minimal ones.
+    #[inline(always)]
+    pub fn sensible(&self, left: Set<W>, mover: Player) -> Set<W> {
+        let mut moves = self.legal(left);
+        for v in if self.variant == Variant::Connected { Set::EMPTY } else { moves } {
+            let others = moves.without(v);
+            let no_smaller = self.covering(self.cover[v] & left, others);
+            moves = match mover {
+                Player::Min => std::hint::select_unpredictable(no_smaller.is_empty(), moves, others),
+                Player::Max => std::hint::select_unpredictable(moves.contains(v), moves - no_smaller, moves),
+            };
+        }
+        moves
+    }
+
+    /// The position after `v`.
+    #[inline(always)]
+    pub fn after(&self, left: Set<W>, v: usize) -> Set<W> {
+        left - self.cover[v]
+    }
+
+    /// The size of a greedy cover, if it is at most `most`.
+    #[inline(always)]
+    fn greedy_cover(&self, mut left: Set<W>, most: u32) -> Option<u32> {
+        let mut size = 0;
+        while let Some(item) = left.first() {
+            if size == most {
+                return None;
+            }
+            let mut best = 0;
+            for v in self.coverers[item] {
+                best = best.max((self.cover[v] & left).len() << 16 | v);
+            }
+            (left, size) = (left - self.cover[best & 0xffff], size + 1);
+        }
+        Some(size)
     }
 
     /// The size of a greedy set of items no two of which share a move: each costs a move of its own.
     #[inline(always)]
-    fn packing(&self, mut left: Set<W>) -> u32 {
+    pub fn packing(&self, mut left: Set<W>) -> u32 {
         let mut size = 0;
         while let Some(item) = left.first() {
             left -= self.near[item];
@@ -78,8 +133,8 @@ impl<const W: usize> Covering<W> {
     }
 }
 
-struct Scratch<const W: usize> {
-    gains: Vec<Set<W>>,
+pub(super) struct Scratch<const W: usize> {
+    ranked: Vec<u64>,
     shaper: Shaper<W>,
 }
 
@@ -89,7 +144,7 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
     type Scratch = Scratch<W>;
 
     fn scratch(&self) -> Scratch<W> {
-        Scratch { gains: Vec::with_capacity(self.open.len()), shaper: Shaper::new() }
+        Scratch { ranked: Vec::new(), shaper: Shaper::new() }
     }
 
     #[inline(always)]
@@ -102,51 +157,58 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
         left.len()
     }
 
-    /// Only the edges at undominated vertices matter.
+    /// Only the edges at undominated vertices matter. Dominated vertices with one such edge are all
+    /// alike to its other end, which just records that it has one.
     #[inline(always)]
     fn shape(&self, left: &Set<W>, scratch: &mut Scratch<W>) -> Fingerprint {
         let order = self.open.len();
-        let white = *left & Set::below(order);
-        let shape = scratch.shaper.fingerprint(order, white | white.union_of(&self.open), |v| {
-            let unplayed = self.variant == Variant::L && left.contains(order + v);
-            if white.contains(v) {
-                (self.open[v], 1 + u64::from(unplayed))
-            } else {
-                (self.open[v] & white, 0)
-            }
-        });
+        let (white, mut once, mut twice) = (*left & Set::below(order), Set::EMPTY, Set::EMPTY);
+        for v in white {
+            twice |= once & self.open[v];
+            once |= self.open[v];
+        }
+        let (members, leaves) = (white | twice, once - twice - white);
+        let shape = scratch.shaper.fingerprint(
+            order,
+            members,
+            #[inline(always)]
+            |v| {
+                let unplayed = self.variant == Variant::L && left.contains(order + v);
+                let colour = 1 + u64::from(self.open[v].meets(leaves)) + 2 * u64::from(unplayed);
+                if white.contains(v) { (self.open[v] & members, colour) } else { (self.open[v] & white, 0) }
+            },
+        );
         shape ^ mix(self.variant as u128)
     }
 
+    /// Dominator can follow a cover, taking any move if its next one is no longer of use.
     #[inline(always)]
-    fn bounds(&self, left: &Set<W>, _: Player, _: u32, _: &mut Scratch<W>) -> Bounds {
-        Bounds { lower: self.packing(*left), upper: left.len() as u32 }
+    fn bounds(&self, &left: &Set<W>, mover: Player, target: u32, _: &mut Scratch<W>) -> Bounds {
+        let mut bounds = Bounds { lower: self.packing(left), upper: left.len() as u32 };
+        let (starts, packing) = (u32::from(mover == Player::Min), bounds.lower);
+        if self.variant != Variant::Connected
+            && bounds.within(target).is_none()
+            && 2 * packing <= target + starts
+            && let Some(size) = self.greedy_cover(left, (target + starts) / 2)
+        {
+            bounds.upper = 2 * size - starts;
+        }
+        bounds
     }
 
     #[inline(always)]
     fn moves(&self, &left: &Set<W>, mover: Player, scratch: &mut Scratch<W>, out: &mut Vec<Set<W>>) {
-        let gains = &mut scratch.gains;
-        gains.clear();
-        for v in 0..self.open.len() {
-            if self.is_legal(v, left) {
-                gains.push(self.cover[v] & left);
+        let ranked = &mut scratch.ranked;
+        ranked.clear();
+        for v in self.sensible(left, mover) {
+            // An item with few others near it is the harder to cover in passing.
+            let mut worth = 0;
+            for item in self.cover[v] & left {
+                worth += 64 + 256 / (self.near[item] & left).len() as u32;
             }
+            ranked.push(u64::from(if mover == Player::Min { !worth } else { worth }) << 32 | v as u64);
         }
-        match mover {
-            Player::Min => gains.sort_unstable_by_key(|gain| std::cmp::Reverse(gain.len())),
-            Player::Max => gains.sort_unstable_by_key(|gain| gain.len()),
-        }
-        let first = out.len();
-        for &gain in gains.iter() {
-            let next = left - gain;
-            let is_as_good = |&kept: &Set<W>| match (self.variant, mover) {
-                (Variant::Connected, _) => kept == next,
-                (_, Player::Min) => kept.is_subset(next),
-                (_, Player::Max) => next.is_subset(kept),
-            };
-            if !out[first..].iter().any(is_as_good) {
-                out.push(next);
-            }
-        }
+        ranked.sort_unstable();
+        out.extend(ranked.iter().map(|&rank| self.after(left, rank as u32 as usize)));
     }
 }

@@ -5,7 +5,9 @@
 //! Staller late (Brešar, Klavžar and Rall, "Domination game and an imagination strategy").
 
 pub mod bujtas;
+mod dyadic;
 mod fast;
+mod forest;
 mod number;
 mod textbook;
 

@@ -4,10 +4,14 @@
 //! move loses. The nimber of a position is the least number that is not the nimber of a position
 //! one move away. The player to move wins just if it is positive.
 
+mod board;
 mod fast;
 mod kernel;
+mod known;
 mod ksets;
 pub mod lemmas;
+mod mirror;
+mod small;
 mod textbook;
 
 pub use kernel::{kernel, reduce_twins};

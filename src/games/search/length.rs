@@ -88,7 +88,7 @@ pub(crate) fn solve<const K: usize, G: LengthGame<K>>(
 ) -> Result<u32, Limit> {
     let symmetry = solver.uses_symmetry();
     solver.search(|probe| {
-        let payoff = symmetry.then(|| Payoff::new(24));
+        let payoff = symmetry.then(|| Payoff::new(20));
         Search { game, probe, scratch: game.scratch(), stack: Vec::with_capacity(64), payoff }
             .value(start, mover, window)
     })
@@ -135,7 +135,7 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
 
     #[inline(always)]
     fn key(&self, position: &G::Position, mover: Player) -> Key<K> {
-        Key::new(self.game.key(position), mover == Player::Max)
+        Key::new(self.game.key(position), mover as u64)
     }
 
     /// Whether the game from `position` lasts at most `target` more moves.
@@ -160,8 +160,7 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
         let (size, before) = (self.game.size(position), self.probe.searched);
         let mut shape_key = None;
         if before > 64 && self.payoff.as_mut().is_some_and(|payoff| payoff.pays(size)) {
-            let key =
-                Key::new(shape::words(self.game.shape(position, &mut self.scratch)), mover == Player::Max);
+            let key = Key::new(shape::words(self.game.shape(position, &mut self.scratch)), mover as u64);
             known = known.and(Bounds::unpack(self.probe.shapes.get(&key)));
             shape_key = Some(key);
         }

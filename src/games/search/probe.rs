@@ -139,6 +139,10 @@ impl Solver {
         }
         positions.clear::<K>()?;
         shapes.open::<2>()?;
+        if shapes.is_crowded() {
+            // It fills over a sweep of searches that are each too short to notice.
+            shapes.grow::<2>(shapes.share(1) / 2);
+        }
         let mut helpers: Option<Crew> = None;
         let mut may_grow = [true; 2];
         loop {

@@ -6,8 +6,8 @@
 //! | Bits | Field | Use |
 //! |---|---|---|
 //! | 0-31 | value | the game's to define |
-//! | 32-37 | work | logarithm of the positions that the value cost; the cheapest entry is evicted |
-//! | 38 | side | one more bit of key, for the player to move |
+//! | 32-36 | work | logarithm of the positions that the value cost; the cheapest entry is evicted |
+//! | 37-38 | tag | two more bits of key, such as the player to move |
 //! | 39-46 | generation | entries of other generations are empty, so that clearing is free |
 //! | 47-63 | version | a sequence lock: odd during a write |
 
@@ -18,7 +18,9 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 const WORK_SHIFT: u32 = 32;
-const SIDE: u64 = 1 << 38;
+const WORK: u64 = 0x1f << WORK_SHIFT;
+const TAG_SHIFT: u32 = 37;
+const TAG: u64 = 3 << TAG_SHIFT;
 const GENERATION_SHIFT: u32 = 39;
 const GENERATION: u64 = 0xff << GENERATION_SHIFT;
 const WRITING: u64 = 1 << 47;
@@ -36,23 +38,23 @@ struct Entry<const K: usize> {
     key: [AtomicU64; K],
 }
 
-/// A key and the side to move, with their hash.
+/// A key and a tag below 4, with their hash.
 #[derive(Clone, Copy)]
 pub(crate) struct Key<const K: usize> {
     words: [u64; K],
-    side: bool,
+    tag: u64,
     pub hash: u64,
 }
 
 impl<const K: usize> Key<K> {
     #[inline(always)]
-    pub fn new(words: [u64; K], side: bool) -> Self {
-        let mut hash = if side { 0x243f_6a88_85a3_08d3 } else { 0x1319_8a2e_0370_7344 };
+    pub fn new(words: [u64; K], tag: u64) -> Self {
+        let mut hash = (tag + 1).wrapping_mul(0x243f_6a88_85a3_08d3);
         for word in words {
             let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
             hash = product as u64 ^ (product >> 64) as u64;
         }
-        Self { words, side, hash: hash.wrapping_mul(0xd6e8_feb8_6659_fd93) }
+        Self { words, tag: tag << TAG_SHIFT, hash: hash.wrapping_mul(0xd6e8_feb8_6659_fd93) }
     }
 }
 
@@ -131,8 +133,11 @@ impl Table {
             for entry in chunk {
                 let data = entry.data.load(Relaxed);
                 if data & GENERATION == view.stamp {
-                    let key = Key::new(entry.key.each_ref().map(|word| word.load(Relaxed)), data & SIDE != 0);
-                    view.write(&key, data & (SIDE - 1));
+                    let key = Key::new(
+                        entry.key.each_ref().map(|word| word.load(Relaxed)),
+                        (data & TAG) >> TAG_SHIFT,
+                    );
+                    view.write(&key, data & ((1 << TAG_SHIFT) - 1));
                 }
             }
             discard(&old, i * step * size_of::<Entry<K>>(), size_of_val(chunk));
@@ -193,7 +198,7 @@ impl<'a, const K: usize> View<'a, K> {
     #[inline(always)]
     fn holds(entry: &Entry<K>, data: u64, key: &Key<K>) -> bool {
         let differences = (0..K).fold(0, |any, i| any | entry.key[i].load(Relaxed) ^ key.words[i]);
-        differences == 0 && (data & SIDE != 0) == key.side
+        differences == 0 && data & TAG == key.tag
     }
 
     /// Starts fetching the memory that a lookup of `key` will read.
@@ -228,12 +233,11 @@ impl<'a, const K: usize> View<'a, K> {
     /// Stores `value`, which took `work` positions to find.
     #[inline(always)]
     pub fn put(&mut self, key: &Key<K>, value: u32, work: u64) {
-        self.write(key, u64::from(value) | u64::from((work | 1).ilog2()) << WORK_SHIFT);
+        self.write(key, u64::from(value) | u64::from((work | 1).ilog2().min(31)) << WORK_SHIFT);
     }
 
     #[inline(always)]
     fn write(&mut self, key: &Key<K>, mut payload: u64) {
-        const WORK: u64 = 0x3f << WORK_SHIFT;
         let window = self.window(key);
         let (mut target, mut old) = (&window[0], window[0].data.load(Relaxed));
         for entry in window {
@@ -259,7 +263,7 @@ impl<'a, const K: usize> View<'a, K> {
         }
         (0..K).for_each(|i| target.key[i].store(key.words[i], Relaxed));
         let version = (old & VERSION).wrapping_add(2 * WRITING);
-        target.data.store(version | self.stamp | if key.side { SIDE } else { 0 } | payload, Release);
+        target.data.store(version | self.stamp | key.tag | payload, Release);
     }
 
     /// Tells the table how many entries this view has added.
@@ -287,7 +291,7 @@ mod tests {
     }
 
     fn key(i: u32) -> Key<2> {
-        Key::new([u64::from(i / 2), !u64::from(i / 2)], i % 2 == 1)
+        Key::new([u64::from(i / 2), !u64::from(i / 2)], u64::from(i % 2))
     }
 
     #[test]
