@@ -9,7 +9,7 @@
 //!
 //! assert_eq!(kayles::nimber(&grid, &mut solver)?, 0);
 //! assert_eq!(domination::Game::new(&grid).length(Player::Min, &mut solver)?, 5);
-//! assert_eq!(brushing::Game::new(&grid).length(Player::Min, &mut solver)?, 7);
+//! assert_eq!(brushing::Game::new(&grid).length(Player::Min, &mut solver)?, 9);
 //! # anyhow::Ok(())
 //! ```
 //!

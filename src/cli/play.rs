@@ -290,6 +290,7 @@ impl Table<'_> {
         })?;
         let (notes, mut rows) =
             (annotate(&start, &line), vec![["turn", "player", "move", "effect"].map(String::from).to_vec()]);
+        rows[0].extend(notes.first().map(|_| "ledger".into()));
         for (i, (&(side, v), effect)) in line.iter().zip(effects).enumerate() {
             rows.push(
                 [(i + 1).to_string(), self.sides[side as usize].into(), names[v].clone(), effect]

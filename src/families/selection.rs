@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use std::sync::Arc;
 
 /// Part of every batch key. Raise it when a generator's graphs or their order change, so that no
-/// journal is resumed against other graphs. `tests/families.rs` pins the order.
+/// journal is resumed against other graphs. `tests/suite/families.rs` pins the order.
 const GENERATORS: u32 = 1;
 const BATCH: u64 = 1 << 16;
 const MAX_COMBINATIONS: usize = 10_000_000;

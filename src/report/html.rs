@@ -47,7 +47,7 @@ fn claim(outcome: &Outcome, claim: &PlannedClaim, finding: &Finding, id: String)
         "given_html": stated.given.as_ref().map(|given| Rich::math(&given.0).to_html()),
         "holds_html": stated.holds.as_ref().map(|holds| Rich::math(&holds.0).to_html()),
         "audit": stated.audit,
-        "tolerance": stated.tolerance.map(|tolerance| crate::families::format_rational(tolerance * 100)),
+        "tolerance": stated.tolerance.filter(|&tolerance| tolerance > 0.into()).map(|tolerance| crate::families::format_rational(tolerance * 100)),
         "range": outcome.range(claim),
         "solver": claim.method.name(),
         "tallies": tallies.join(", "),

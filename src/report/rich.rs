@@ -27,7 +27,7 @@ pub(super) enum Level {
 const SYMBOLS: &[(&str, &str, &str)] = &[
     ("gamma", "γ", ""), ("gamma_g", "γ", "g"), ("gamma_tg", "γ", "tg"), ("gamma_zg", "γ", "Zg"),
     ("gamma_lg", "γ", "Lg"), ("gamma_cg", "γ", "cg"), ("b_g", "b", "g"), ("b_gp", "b", "g,p"), ("b_sim", "b", "sim"),
-    ("tau", "τ", ""), ("min_degree", "δ", ""), ("max_degree", "Δ", ""), ("eps", "ε", ""),
+    ("tau", "τ", ""), ("D_pi", "D", "π"), ("min_degree", "δ", ""), ("max_degree", "Δ", ""), ("eps", "ε", ""),
 ];
 
 /// What LaTeX calls each character that is special to it or foreign to it, and whether that needs math mode.
@@ -59,7 +59,7 @@ impl Rich {
     /// Single letters in it are variables. Anything else stays as it is.
     pub fn marked(text: &str) -> Self {
         let letters: Vec<String> =
-            ('a'..='z').chain('A'..='Z').map(String::from).chain(["eps".into()]).collect();
+            ('a'..='z').chain('A'..='Z').map(String::from).chain(["eps", "D_pi"].map(String::from)).collect();
         let (mut rich, mut rest) = (Self::default(), text);
         while let Some((before, after)) = rest.split_once('$') {
             let formula = after
@@ -143,6 +143,11 @@ impl Rich {
             Op::Ceil => return self.around("⌈", args, "⌉", level),
             Op::Abs => return self.around("|", args, "|", level),
             Op::Sqrt => return self.around("√(", args, ")", level),
+            Op::Log2 if level == Level::Base => {
+                self.push("log", false, level);
+                self.push("2", false, Level::Below);
+                return self.around("(", args, ")", level);
+            }
             Op::Count if matches!(args[0], Expr::Number(_)) => return self.push("count", false, level),
             _ if op.precedence() == ATOM => {
                 return self.around(&format!("{}(", op.notation()), args, ")", level);
@@ -245,14 +250,19 @@ fn continues_chain<'a>(chain: &Expr, next: &'a Expr) -> Option<(Op, &'a Expr)> {
         (Expr::Apply(Op::And, links), _) => {
             continues_chain(&links[0], &links[1]).and(continues_chain(&links[1], next))
         }
-        (Expr::Apply(first, before), Expr::Apply(second, after))
-            if first.is_comparison() && second.is_comparison() =>
-        {
+        (Expr::Apply(first, before), Expr::Apply(second, after)) if is_monotone([*first, *second]) => {
             (before[1].to_string() == after[0].to_string() && !matches!(after[0], Expr::Number(_)))
                 .then_some((*second, &after[1]))
         }
         _ => None,
     }
+}
+
+/// Whether the relations all rise or all fall, as those of a chain do.
+fn is_monotone(relations: [Op; 2]) -> bool {
+    [[Op::Less, Op::AtMost, Op::Equal], [Op::Greater, Op::AtLeast, Op::Equal]]
+        .iter()
+        .any(|way| relations.iter().all(|op| way.contains(op)))
 }
 
 pub(super) fn escape_xml(text: &str) -> String {
@@ -267,6 +277,7 @@ mod tests {
     fn expressions_take_the_papers_notation() {
         let html = Rich::marked("$gamma <= gamma_g_staller <= 2 gamma$, $3^(n/3)$").to_html();
         assert_eq!(html, "<i>γ</i> ≤ <i>γ</i>′<sub>g</sub> ≤ 2<i>γ</i>, 3<sup><i>n</i></sup><sup>/3</sup>");
+        assert!(Rich::marked("$a < n and n >= c$").to_html().contains(" and "));
     }
 
     #[test]

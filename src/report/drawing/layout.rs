@@ -43,8 +43,11 @@ fn to_corner(places: Vec<Place>) -> Vec<Place> {
 /// The tidiest of a few candidates. A tree falls back on layers, which never cross.
 fn of_connected(graph: &Graph) -> Vec<Place> {
     let (order, is_tree) = (graph.order(), graph.size() < graph.order());
-    if is_tree && !(3..=MAX_RELAXED_TREE).contains(&order) {
+    let is_path = is_tree && graph.degrees().all(|degree| degree <= 2);
+    if is_tree && order > MAX_RELAXED_TREE && !is_path {
         return layers(graph);
+    } else if is_path {
+        return line(graph);
     }
     let distances: Vec<Vec<usize>> = graph.vertices().map(|v| Traversal::from(graph, [v]).depths()).collect();
     let (mut rng, mut candidates) = (ChaCha8Rng::seed_from_u64(0), Vec::new());
@@ -66,14 +69,28 @@ fn of_connected(graph: &Graph) -> Vec<Place> {
         return if 4 * graph.size() > order * order / 2 { circle(order) } else { candidates.swap_remove(0) };
     }
     candidates.push(circle(order));
-    candidates
-        .into_iter()
-        .min_by_key(|places| (|(near, crossings)| 8 * near + crossings)(flaws(graph, places)))
-        .unwrap_or_default()
+    let untidiness = |places: &Vec<Place>| {
+        let (near, crossings) = flaws(graph, places);
+        8 * near + crossings
+    };
+    spread(candidates.into_iter().min_by_key(untidiness).unwrap_or_default())
+}
+
+/// Enlarged, within reason, until the closest two vertices are half an edge apart.
+fn spread(places: Vec<Place>) -> Vec<Place> {
+    let gaps =
+        places.iter().enumerate().flat_map(|(i, a)| places[..i].iter().map(|b| (a.0 - b.0).hypot(a.1 - b.1)));
+    let scale = (0.5 / gaps.fold(f64::MAX, f64::min)).clamp(1.0, 2.0);
+    places.into_iter().map(|(x, y)| (scale * x, scale * y)).collect()
+}
+
+fn line(path: &Graph) -> Vec<Place> {
+    let end = path.vertices().find(|&v| path.degree(v) <= 1);
+    Traversal::from(path, end).depths().into_iter().map(|depth| (depth as f64, 0.0)).collect()
 }
 
 fn circle(order: usize) -> Vec<Place> {
-    let (step, radius) = (std::f64::consts::TAU / order as f64, (order as f64 / 6.0).max(0.7));
+    let (step, radius) = (std::f64::consts::TAU / order as f64, (order as f64 / 4.0).max(0.7));
     (0..order).map(|v| (radius * (step * v as f64).sin(), -radius * (step * v as f64).cos())).collect()
 }
 

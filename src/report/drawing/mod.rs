@@ -69,15 +69,10 @@ impl<'g> Drawing<'g> {
             dots.iter().map(|dot| Rich::plain(text(dot)).width(size)).fold(0.0, f32::max)
         };
         let (inside, beside) = (widest(|dot| &dot.text, 6.5), widest(|dot| &dot.tag, 5.5));
-        let radius = if inside > 0.0 {
-            (inside / 2.0 + 1.8).clamp(5.2, 16.0)
-        } else if dots.iter().any(|dot| dot.fill != Colour::INK) {
-            4.0
-        } else {
-            2.3
-        };
-        let unit = (radius * 5.2).max(19.0) + beside.min(20.0) / 2.0;
-        let margin = radius + 4.0 + beside;
+        // Every frame of a game has tags, and so the same scale.
+        let radius = if inside + beside > 0.0 { (inside / 2.0 + 1.8).clamp(5.2, 16.0) } else { 2.3 };
+        let unit = (radius * 4.6).max(19.0) + beside.min(20.0) / 2.0;
+        let margin = radius + 4.0 + if beside > 0.0 { beside.max(6.0) } else { 0.0 };
         let at =
             |v: usize| (margin + unit * self.places[v].0 as f32, margin + unit * self.places[v].1 as f32);
         let (width, height) = layout::extent(&self.places);
@@ -109,7 +104,7 @@ impl<'g> Drawing<'g> {
                 colour: if is_dark { Colour::WHITE } else { Colour::INK },
                 ..text
             });
-            let ((dx, dy), reach) = (self.open_side(v), radius + 3.0);
+            let ((dx, dy), reach) = (self.open_side(v), radius + if dot.is_ringed { 3.8 } else { 2.0 });
             let tag_at = (x + dx * (reach + beside / 2.0), y + dy * (reach + 2.5) + Text::MIDDLE * 5.5);
             scene.write(Text {
                 colour: Colour::GREY.towards(Colour::INK, 0.4),
