@@ -43,7 +43,10 @@ impl Args {
         let (limits, shown) =
             (self.work.limits(&progress, Default::default()), progress.begin("solve", &plan, 1));
         if self.tabulate {
-            let census = engine::survey(&plan, &limits, |delivery| Ok(progress.advance(&plan, &delivery)))?;
+            let census = engine::survey(&plan, &limits, |delivery| {
+                progress.advance(&plan, &delivery);
+                Ok(())
+            })?;
             drop(shown);
             let undecided = summary::tabulate(&plan, &census, std::io::stdout())?;
             return Ok(Status::of([].iter(), undecided));

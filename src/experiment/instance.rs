@@ -98,8 +98,11 @@ impl Examiner {
 struct Notes {
     /// Entries outlive their graph, which spares allocating their names again.
     values: Vec<Note>,
-    audits: Vec<((&'static str, Vec<Number>, Method), Result<Tallies, Gap>)>,
+    audits: Vec<(AuditKey, Result<Tallies, Gap>)>,
 }
+
+/// An examination's name and arguments, and the solvers that it ran with.
+type AuditKey = (&'static str, Vec<Number>, Method);
 
 struct Note {
     name: String,

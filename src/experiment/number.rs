@@ -279,7 +279,10 @@ impl Number {
 
     /// The least whole number not below this.
     pub fn ceil(&self) -> Value {
-        Ok(self.negated().floor()?.negated())
+        match self.0 {
+            Small(top, bottom) => Ok(Self(Small(-(-top).div_euclid(bottom), 1))),
+            _ => Ok(self.negated().floor()?.negated()),
+        }
     }
 
     /// The absolute value.

@@ -18,6 +18,9 @@ pub const MAX_ORDER: u64 = 10_000_000;
 /// The most edges that a graph may have.
 pub const MAX_SIZE: u64 = 100_000_000;
 
+/// Graphs up to this order come in millions, so they get loops without unpredictable branches.
+pub(crate) const SMALL_ORDER: usize = 16;
+
 /// Why some vertices and edges are not a [`Graph`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GraphError {
@@ -224,6 +227,24 @@ impl Graph {
     /// The closed neighbourhood of each vertex as a bitset.
     pub(crate) fn closed_sets<const W: usize>(&self) -> Vec<Set<W>> {
         self.vertices().map(|v| self.neighbours(v).collect::<Set<W>>().with(v)).collect()
+    }
+
+    /// As [`Self::closed_sets`], if the graph is small.
+    pub(crate) fn small_closed_sets(&self) -> Option<[Set<1>; SMALL_ORDER]> {
+        if self.order() > SMALL_ORDER {
+            return None;
+        }
+        // A list's set is the difference between the running XORs at its two ends.
+        let (mut running, mut sum, mut sets) =
+            ([0u16; SMALL_ORDER * SMALL_ORDER], 0, [Set::EMPTY; SMALL_ORDER]);
+        for (after, &u) in running[1..].iter_mut().zip(&self.ends) {
+            sum ^= 1 << u;
+            *after = sum;
+        }
+        for (v, (set, ends)) in sets.iter_mut().zip(self.starts.windows(2)).enumerate() {
+            *set = Set([(running[ends[0] as usize] ^ running[ends[1] as usize]).into()]).with(v);
+        }
+        Some(sets)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Canonical forms and automorphisms, from canonaut.
 
-use super::Graph;
+use super::{Graph, SMALL_ORDER};
 use canonaut::structs::{CanonautManager, DenseGraph, SparseGraph};
 use foldhash::{HashSet, HashSetExt};
 
@@ -18,6 +18,19 @@ pub(super) fn to_sparse(graph: &Graph) -> SparseGraph {
 
 /// The graph whose adjacency matrix is `rows`, with vertex 0 in the highest bit of a row's first word.
 pub(crate) fn from_dense(rows: &[usize], order: usize, degree_sum: usize) -> Graph {
+    if order <= SMALL_ORDER {
+        let (mut starts, mut ends, mut end) = (Vec::with_capacity(order + 1), vec![0; degree_sum + 1], 0);
+        for row in &rows[..order] {
+            starts.push(end as u32);
+            for u in 0..order {
+                ends[end] = u as u32;
+                end += row >> (WORD - 1 - u) & 1;
+            }
+        }
+        starts.push(end as u32);
+        ends.truncate(end);
+        return Graph { starts, ends };
+    }
     let words = order.div_ceil(WORD);
     Graph::from_lists(order, degree_sum, |v, list| {
         for (i, word) in rows[v * words..][..words].iter().enumerate() {

@@ -36,6 +36,9 @@ fn whole_numbers_get_whole_ticks_and_odd_data_plots() {
         |csv: &str, options: &str| Desk::new().pipe(csv, &format!("plot -x a -y b {options}")).exits(0);
     assert_eq!(texts(&plot("a,b\n1,1\n2,3\n", ""))[2..], ["1", "2", "3", "1", "2"]);
     assert_eq!(plot("\u{feff}a;b\r\n1;1\r\n;\r\n2; 3\r\n", ""), plot("a,b\n1,1\n2,3\n", ""));
+    assert_eq!(plot("graph6\ta\tb\n@\t1\t1\n  \n@\t2\t3\n", ""), plot("a,b\n1,1\n2,3\n", ""));
+    Desk::new().pipe("a,b,status\n1,2,ok\n1,2,\n", "plot -x a -y b").refuses(&["line 3", "status"]);
+    Desk::new().pipe("a,b\n1\n", "plot -x a -y b").refuses(&["line 2", "1 cells"]);
     assert!(plot("a,b\n", "").contains("no data"));
     assert!(texts(&plot("a,b\n5,0.25\n", "")).contains(&"0.25"));
     assert!(plot("a,b\n0,1\n1,-1\n2,1e300\n", "--log-x --log-y").contains("positive values only"));

@@ -137,6 +137,7 @@ fn edge_lists() {
         assert_eq!(read(text, ""), "3,2", "{text:?}");
     }
     assert_eq!((read("a b\nb c", "--header"), read("x y\n1 2", "--no-header")), ("2,1".into(), "4,2".into()));
+    refuses("source,target\n", &["line 1", "no edge"]);
     refuses("1 2\n3\n", &["line 2", "two vertex names"]);
     refuses("(0, 0) (0, 1) {}\n", &["line 1", "quotes"]);
     refuses("1,2\n2.0,3\n", &["`2` and `2.0`"]);

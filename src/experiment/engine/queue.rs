@@ -33,10 +33,11 @@ impl Open {
 
 /// A task's number and an index in it.
 type Place = (u64, usize);
+type Tasks<'a> = Box<dyn Iterator<Item = Result<Task>> + Send + 'a>;
 
 pub(super) struct Queue<'a> {
     /// The tasks not yet opened, with the next one's number and offset.
-    tasks: Mutex<(Box<dyn Iterator<Item = Result<Task>> + Send + 'a>, u64, u64)>,
+    tasks: Mutex<(Tasks<'a>, u64, u64)>,
     state: Mutex<State>,
     changed: Condvar,
     waiting: AtomicUsize,

@@ -161,28 +161,33 @@ fn compare(op: Op, sides: &[Expr], scope: &mut impl Scope) -> Result<Ordering, G
     // A value over many subgraphs is the dearer one.
     let candidates = sides.iter().filter_map(|side| side.narrowable(scope)).filter(is_linear);
     let leaf = candidates.min_by_key(|leaf| !matches!(leaf.kind, LeafKind::Derived(_)));
-    let clamped = match leaf {
-        Some(leaf) => window(op, sides, leaf, scope).and_then(|window| scope.leaf(leaf, window)).map(Some)?,
-        None => None,
-    };
-    let given = leaf.zip(clamped.as_ref());
-    sides[0].value(scope, given)?.compare(&sides[1].value(scope, given)?)
-}
-
-/// A window for `leaf` outside which a comparison that is linear in it no longer changes.
-fn window(op: Op, sides: &[Expr], leaf: &Leaf, scope: &mut impl Scope) -> Result<Window, Gap> {
+    let Some(leaf) = leaf else { return sides[0].evaluate(scope)?.compare(&sides[1].evaluate(scope)?) };
+    if let Some(at) = (0..2).find(|&i| matches!(sides[i], Expr::Leaf(_)) && sides[1 - i].degree(leaf) == 0) {
+        // The usual case, a game's value against a bound, needs no equation solved.
+        let bound = sides[1 - at].evaluate(scope)?;
+        let order = scope.leaf(leaf, window(op, Some(&bound), at == 0))?.compare(&bound)?;
+        return Ok(if at == 0 { order } else { order.reverse() });
+    }
     let mut difference = |at: i32| {
         let given = Some((leaf, &Number::from(at)));
         sides[0].value(scope, given)?.minus(&sides[1].value(scope, given)?)
     };
     let offset = difference(0)?;
     let slope = difference(1)?.minus(&offset)?;
-    let root = offset.negated().over(&slope);
-    let rounded = |round: fn(&Number) -> Value| round(root.as_ref().ok()?).ok()?.integer();
+    let root = offset.negated().over(&slope).ok();
+    let clamped = scope.leaf(leaf, window(op, root.as_ref(), slope.to_f64() > 0.0))?;
+    let given = Some((leaf, &clamped));
+    sides[0].value(scope, given)?.compare(&sides[1].value(scope, given)?)
+}
+
+/// A window for a value outside which a comparison no longer changes, if its sides meet at `root`
+/// and their difference is `rising` or falling in that value.
+fn window(op: Op, root: Option<&Number>, rising: bool) -> Window {
+    let rounded = |round: fn(&Number) -> Value| round(root?).ok()?.integer();
     let (Some(floor), Some(ceil)) = (rounded(Number::floor), rounded(Number::ceil)) else {
-        return Ok(Window::ALL);
+        return Window::ALL;
     };
-    let (low, high) = match (floor == ceil, slope.to_f64() > 0.0) {
+    let (low, high) = match (floor == ceil, rising) {
         (false, _) => (floor, ceil),
         // The root itself need be told only from the sides that `op` judges otherwise.
         (true, rising) => {
@@ -192,5 +197,5 @@ fn window(op: Op, sides: &[Expr], leaf: &Leaf, scope: &mut impl Scope) -> Result
         }
     };
     let [low, high] = [low, high].map(|end| end.clamp(0, u32::MAX.into()) as u32);
-    Ok(Window { low, high })
+    Window { low, high }
 }

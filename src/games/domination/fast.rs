@@ -11,7 +11,7 @@
 //! vertex, which a neighbour covers legally. The connected game has no such principle, because
 //! dominating a vertex makes it playable.
 
-use super::{Game, Variant, forest};
+use super::{Game, Variant, sums};
 use crate::games::search::length::{self, Bounds, LengthGame};
 use crate::games::search::shape::{Fingerprint, Shaper, mix};
 use crate::games::{Player, Solver, Window};
@@ -29,7 +29,12 @@ pub(super) fn length(game: &Game, mover: Player, window: Window, solver: &mut So
         };
         let rules = Covering::<W>::new(game.variant, graph.open_sets());
         let left = (0..items).filter(|&item| is_left(item)).collect();
-        if game.variant == Variant::Ordinary && is_forest(graph) && let Some(length) = forest::length(&rules, left, mover, window, solver)? {
+        // Sums repay their second search only in large graphs that soon fall apart.
+        let (is_forest, is_sparse) = (is_forest(graph), order >= 30 && graph.size() < 2 * order);
+        if game.variant == Variant::Ordinary
+            && (is_forest || is_sparse)
+            && let Some(length) = sums::length(&rules, left, is_forest, mover, window, solver)?
+        {
             return Ok(length);
         }
         length::solve(&rules, left, mover, window, solver)
@@ -41,7 +46,7 @@ pub(super) struct Covering<const W: usize> {
     open: Vec<Set<W>>,
     cover: Vec<Set<W>>,
     /// For each item, the moves that cover it.
-    coverers: Vec<Set<W>>,
+    pub coverers: Vec<Set<W>>,
     /// For each item, the items that share a move with it.
     pub near: Vec<Set<W>>,
 }

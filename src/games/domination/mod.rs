@@ -7,8 +7,9 @@
 pub mod bujtas;
 mod dyadic;
 mod fast;
-mod forest;
 mod number;
+mod short;
+mod sums;
 mod textbook;
 
 pub use number::domination_number;
@@ -111,6 +112,12 @@ impl<'g> Game<'g> {
     pub fn length_in(&self, window: Window, mover: Player, solver: &mut Solver) -> Result<u32, Limit> {
         match solver.method {
             Method::Textbook => Ok(window.clamp(textbook::length(self, mover, solver.whole_budget())?)),
+            Method::Fast
+                if self.variant == Variant::Ordinary
+                    && let Some(length) = short::length(self, mover, window) =>
+            {
+                Ok(length)
+            }
             _ => fast::length(self, mover, window, solver),
         }
     }

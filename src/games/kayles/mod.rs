@@ -13,6 +13,7 @@ pub mod lemmas;
 mod mirror;
 mod small;
 mod textbook;
+mod tree;
 
 pub use kernel::{kernel, reduce_twins};
 pub use ksets::count_ksets;
@@ -31,6 +32,9 @@ pub fn nimber(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
 pub fn nimber_in(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
     if solver.method == Method::Textbook {
         return Ok(window.clamp(textbook::nimber(graph, solver.whole_budget())?));
+    }
+    if solver.uses_symmetry() && tree::suits(graph) {
+        return Ok(window.clamp(tree::nimber(graph, solver)?));
     }
     if graph.order() <= 24 {
         // The kernel would cost more than it saves.

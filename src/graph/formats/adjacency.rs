@@ -116,9 +116,9 @@ fn read_matrix(rows: &[Line], options: ReadOptions) -> Result<Labelled> {
             _ => bail!("{}: expected 0 or 1, found `{entry}`", place(j)),
         };
         ones.push(row.iter().enumerate().map(bit).collect::<Result<_>>()?);
-        for j in 0..=i {
+        for (j, earlier) in ones.iter().enumerate() {
             ensure!(
-                ones[i][j] == ones[j][i],
+                ones[i][j] == earlier[i],
                 "{}: the matrix is not symmetric: row {}, column {} differs",
                 place(j),
                 j + 1,

@@ -38,6 +38,7 @@ pub(super) fn read(lines: &[Line], options: ReadOptions) -> Result<Labelled> {
     );
     let named = named_columns(heading);
     let has_header = options.header.unwrap_or_else(|| named.is_some() || only_first_row_is_words(&rows));
+    ensure!(rows.len() > usize::from(has_header), "line {first}: there is a header but no edge");
     let columns = named.filter(|_| has_header).unwrap_or([0, 1]);
     // More columns than a weight are as likely to be further neighbours.
     let widest = if has_header || options.format.is_some() { usize::MAX } else { 3 };

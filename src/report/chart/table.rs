@@ -6,7 +6,8 @@ use crate::experiment::spec::Figure;
 use crate::experiment::{Census, Group, Plan};
 use crate::families::parse_rational;
 use crate::games::Window;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use std::io::{BufRead, Read};
 use std::path::Path;
 
 /// Rows on which expressions can be evaluated.
@@ -93,12 +94,15 @@ impl CsvTable {
     /// Reads the file at `path`, or standard input if that is `-`. `describe` gives the figure once the columns are known.
     pub fn read(path: &Path, describe: impl FnOnce(&[String]) -> Result<Figure>) -> Result<(Self, Figure)> {
         let (name, mut input) = crate::text::open(path)?;
-        let first_line =
-            std::io::BufRead::fill_buf(&mut input)?.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let mut first_line = String::new();
+        input.read_line(&mut first_line).with_context(|| name.clone())?;
         let separator =
-            [b',', b';', b'\t'].into_iter().find(|mark| first_line.contains(mark)).unwrap_or(b',');
-        let mut reader =
-            csv::ReaderBuilder::new().delimiter(separator).trim(csv::Trim::Headers).from_reader(input);
+            [b',', b';', b'\t'].into_iter().find(|mark| first_line.as_bytes().contains(mark)).unwrap_or(b',');
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .flexible(true)
+            .trim(csv::Trim::Headers)
+            .from_reader(first_line.as_bytes().chain(input));
         let header: Vec<String> =
             reader.headers().with_context(|| name.clone())?.iter().map(String::from).collect();
         let figure = describe(&header).with_context(|| name.clone())?;
@@ -115,20 +119,34 @@ impl CsvTable {
             _ => bail!("{name}: two columns are called `{column}`"),
         };
         let places = columns.iter().map(find).collect::<Result<Vec<_>>>()?;
+        let status = header.iter().position(|column| column == "status");
         // Only the column that names the series may hold text.
         let series = figure.by.as_ref().map(Expr::to_string);
         let (mut rows, mut index, mut record) =
             (Vec::<(Vec<Field>, u64)>::new(), foldhash::HashMap::default(), csv::StringRecord::new());
         while reader.read_record(&mut record).with_context(|| name.clone())? {
+            if record.iter().all(|cell| cell.trim().is_empty()) {
+                continue;
+            }
+            let place = || format!("{name}, line {}", record.position().map_or(0, csv::Position::line));
+            ensure!(
+                record.len() == header.len(),
+                "{}: {} cells, and the header has {}",
+                place(),
+                record.len(),
+                header.len()
+            );
+            ensure!(
+                status.is_none_or(|at| !record[at].is_empty()),
+                "{}: a row without a status is not a result",
+                place()
+            );
             let row: Vec<Field> = places.iter().map(|&at| field(record[at].trim())).collect();
             let is_stray = |(field, column): &(&Field, &String)| {
                 matches!(field, Field::Text(_)) && Some(*column) != series.as_ref()
             };
             if let Some((Field::Text(text), column)) = row.iter().zip(&columns).find(is_stray) {
-                bail!(
-                    "{name}, line {}: `{text}` in column `{column}` is not a number",
-                    record.position().map_or(0, csv::Position::line)
-                );
+                bail!("{}: `{text}` in column `{column}` is not a number", place());
             }
             let at = *index.entry(row.clone()).or_insert(rows.len());
             rows.extend((at == rows.len()).then_some((row, 0)));

@@ -165,7 +165,8 @@ fn levelled(places: Vec<Place>) -> Vec<Place> {
         to_corner(places.iter().map(|&(x, y)| (x * cos - y * sin, x * sin + y * cos)).collect())
     };
     let bulk = |places: &Vec<Place>| {
-        (|(width, height): Place| ((width + 1.0) * (height + 0.5) * 1e6) as u64)(extent(places))
+        let (width, height) = extent(places);
+        ((width + 1.0) * (height + 0.5) * 1e6) as u64
     };
     (0..180).map(turned).min_by_key(bulk).unwrap_or_default()
 }
