@@ -6,6 +6,20 @@ use foldhash::{HashSet, HashSetExt};
 
 const WORD: usize = usize::BITS as usize;
 
+/// For each byte, the places of its set bits from the highest on, and their number.
+static BYTE_MEMBERS: [([u32; 8], usize); 256] = {
+    let (mut table, mut i) = ([([0; 8], 0); 256], 0);
+    while i < 256 * 8 {
+        let (members, count) = &mut table[i / 8];
+        if (i / 8) & (0x80 >> (i % 8)) != 0 {
+            members[*count] = (i % 8) as u32;
+            *count += 1;
+        }
+        i += 1;
+    }
+    table
+};
+
 pub(super) fn to_dense(graph: &Graph) -> DenseGraph {
     let mut dense = DenseGraph::new(graph.order());
     graph.edges().for_each(|(u, v)| dense.add_edge(u, v));
@@ -19,12 +33,13 @@ pub(super) fn to_sparse(graph: &Graph) -> SparseGraph {
 /// The graph whose adjacency matrix is `rows`, with vertex 0 in the highest bit of a row's first word.
 pub(crate) fn from_dense(rows: &[usize], order: usize, degree_sum: usize) -> Graph {
     if order <= SMALL_ORDER {
-        let (mut starts, mut ends, mut end) = (Vec::with_capacity(order + 1), vec![0; degree_sum + 1], 0);
+        let (mut starts, mut ends, mut end) = (Vec::with_capacity(order + 1), vec![0; degree_sum + 8], 0);
         for row in &rows[..order] {
             starts.push(end as u32);
-            for u in 0..order {
-                ends[end] = u as u32;
-                end += row >> (WORD - 1 - u) & 1;
+            for (byte, offset) in row.to_be_bytes().into_iter().zip([0, 8]) {
+                let (members, count) = &BYTE_MEMBERS[usize::from(byte)];
+                ends[end..end + 8].copy_from_slice(&members.map(|member| member + offset));
+                end += count;
             }
         }
         starts.push(end as u32);

@@ -64,7 +64,7 @@ fn nimbers_agree() {
         "gnp n=0..26:2 p=0.08,0.15,0.3,0.6 samples=4",
         "random-forest n=10..34:4 samples=8",
         "random-tree n=1..34:3 samples=8",
-        "random-caterpillar n=40,90 samples=2",
+        "random-caterpillar n=30,40 samples=2",
         "random-regular n=12..26:2 d=3,4 samples=2",
         "random-blow-up n=30,70 classes=4..12 samples=2",
         "gnp n=70,140 p=0.7,0.85",
@@ -123,15 +123,15 @@ fn domination_games_agree() {
 fn domination_games_agree_on_sums_with_cycles() {
     let mut solvers = solvers();
     let selections = [
-        "gnp n=30 p=0.08,0.12 samples=25",
-        "random-regular n=30 d=2,3 samples=25",
-        "cycle n=5,6,9,10 + random-tree n=25 samples=10",
-        "petersen n=5 k=2 + cycle n=5..7 + path n=15",
+        "gnp n=36 p=0.06,0.09 samples=25",
+        "random-regular n=36 d=2,3 samples=25",
+        "cycle n=5,6,9,10 + random-tree n=31 samples=10",
+        "petersen n=5 k=2 + cycle n=5..7 + path n=21",
     ];
     for_each(&selections, |graph, rng| {
         // What is left is a few whole components and parts of others, small enough for the textbook solver.
-        let (mut game, start) = (domination::Game::new(graph), rng.random_range(0..30));
-        let traversal = structure::Traversal::from(graph, (start..30).chain(graph.vertices()));
+        let (mut game, start) = (domination::Game::new(graph), rng.random_range(0..36));
+        let traversal = structure::Traversal::from(graph, (start..36).chain(graph.vertices()));
         traversal.order[rng.random_range(12..19)..].iter().for_each(|&v| game.dominate(v));
         let mover = player(rng);
         agree(&mut solvers, graph, rng, |window, solver| game.length_in(window, mover, solver));

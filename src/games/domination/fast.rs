@@ -30,7 +30,7 @@ pub(super) fn length(game: &Game, mover: Player, window: Window, solver: &mut So
         let rules = Covering::<W>::new(game.variant, graph.open_sets());
         let left = (0..items).filter(|&item| is_left(item)).collect();
         // Sums repay their second search only in large graphs that soon fall apart.
-        let (is_forest, is_sparse) = (is_forest(graph), order >= 30 && graph.size() < 2 * order);
+        let (is_forest, is_sparse) = (is_forest(graph), order >= 36 && graph.size() < 2 * order);
         if game.variant == Variant::Ordinary
             && (is_forest || is_sparse)
             && let Some(length) = sums::length(&rules, left, is_forest, mover, window, solver)?
@@ -46,7 +46,7 @@ pub(super) struct Covering<const W: usize> {
     open: Vec<Set<W>>,
     cover: Vec<Set<W>>,
     /// For each item, the moves that cover it.
-    pub coverers: Vec<Set<W>>,
+    coverers: Vec<Set<W>>,
     /// For each item, the items that share a move with it.
     pub near: Vec<Set<W>>,
 }
@@ -107,6 +107,57 @@ impl<const W: usize> Covering<W> {
     #[inline(always)]
     pub fn after(&self, left: Set<W>, v: usize) -> Set<W> {
         left - self.cover[v]
+    }
+
+    /// The sum over `items` of `weights[g - 1]`, where `g` is the most items that a move which covers
+    /// that one gains. The last weight stands for all larger gains too.
+    #[inline(always)]
+    pub fn weigh(&self, items: Set<W>, weights: [i64; 5]) -> i64 {
+        let mut gain_over = [Set::<W>::EMPTY; 5];
+        for item in items {
+            for k in (1..5).rev() {
+                gain_over[k] |= gain_over[k - 1] & self.coverers[item];
+            }
+            gain_over[0] |= self.coverers[item];
+        }
+        let mut sum = 0;
+        for item in items {
+            sum += weights[gain_over[1..].iter().filter(|moves| moves.meets(self.coverers[item])).count()];
+        }
+        sum
+    }
+
+    /// The moves that cover some of `items`, and those that cover several.
+    #[inline(always)]
+    fn once_and_twice(&self, items: Set<W>) -> (Set<W>, Set<W>) {
+        let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
+        for item in items {
+            (once, twice) = (once | self.coverers[item], twice | once & self.coverers[item]);
+        }
+        (once, twice)
+    }
+
+    /// A lower bound when Staller moves. Keep only items that she can each take alone, and give an item
+    /// of greatest gain `g` the weight `2/(g + 1)`. She takes a lightest, of weight `2/(g + 1)`. Then
+    /// Dominator takes at most `2g/(g + 1)`. So a round takes at most 2, and her move alone at most 1.
+    #[inline(always)]
+    fn stalling(&self, left: Set<W>) -> u32 {
+        let legal_by = if self.variant == Variant::Z { &self.open } else { &self.coverers };
+        let (shared, mut kept) = (self.once_and_twice(left).1, Set::EMPTY);
+        for item in left {
+            kept = std::hint::select_unpredictable(legal_by[item].is_subset(shared), kept, kept.with(item));
+        }
+        let (mut once, mut twice) = self.once_and_twice(kept);
+        for item in left - kept {
+            let (shared, mut is_spoilt) = (twice | once & self.coverers[item], false);
+            for other in (self.near[item] & kept).with(item) {
+                is_spoilt |= legal_by[other].is_subset(shared);
+            }
+            if !is_spoilt {
+                (kept, once, twice) = (kept.with(item), once | self.coverers[item], shared);
+            }
+        }
+        (self.weigh(kept, [30, 20, 15, 12, 0]) as u32).div_ceil(30)
     }
 
     /// The size of a greedy cover, if it is at most `most`.
@@ -197,6 +248,9 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
             && let Some(size) = self.greedy_cover(left, (target + starts) / 2)
         {
             bounds.upper = 2 * size - starts;
+        }
+        if self.variant != Variant::Connected && mover == Player::Max && bounds.within(target).is_none() {
+            bounds.lower = bounds.lower.max(self.stalling(left));
         }
         bounds
     }

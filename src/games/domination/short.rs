@@ -3,10 +3,10 @@
 
 use super::Game;
 use crate::games::{Player, Window};
-use crate::graph::{SMALL_ORDER, Set, with_fast_bits};
+use crate::graph::{SMALL_ORDER, Set};
 
 /// Without a table, longer games would meet the same positions too often.
-const LONGEST: u32 = 5;
+const LONGEST: u32 = 4;
 
 type Rows = [Set<1>; SMALL_ORDER];
 
@@ -21,25 +21,19 @@ pub(super) fn length(game: &Game, mover: Player, window: Window) -> Option<u32> 
 
 /// Whether the game lasts at most `target` more moves.
 fn within(closed: &Rows, left: Set<1>, mover: Player, target: u32) -> bool {
-    with_fast_bits(
-        #[inline(always)]
-        || {
-            if left.len() as u32 <= target || target == 0 {
-                return left.is_empty() || target > 0;
-            }
-            let (mut legal, mut ending) = (Set::EMPTY, Set::below(SMALL_ORDER));
-            for v in left {
-                legal |= closed[v % SMALL_ORDER];
-                ending &= closed[v % SMALL_ORDER];
-            }
-            let is_within =
-                |v: usize| within(closed, left - closed[v % SMALL_ORDER], mover.other(), target - 1);
-            match mover {
-                Player::Min => !ending.is_empty() || target > 1 && legal.iter().any(is_within),
-                Player::Max if target == 1 => legal == ending,
-                // Whatever she plays, a move that ends the game now will end it then.
-                Player::Max => !ending.is_empty() || legal.iter().all(is_within),
-            }
-        },
-    )
+    if left.is_empty() || target == 0 {
+        return left.is_empty();
+    }
+    let (mut legal, mut ending) = (Set::EMPTY, Set::below(SMALL_ORDER));
+    for v in left {
+        legal |= closed[v % SMALL_ORDER];
+        ending &= closed[v % SMALL_ORDER];
+    }
+    let is_within = |v: usize| within(closed, left - closed[v % SMALL_ORDER], mover.other(), target - 1);
+    match mover {
+        Player::Min => !ending.is_empty() || target > 1 && legal.iter().any(is_within),
+        Player::Max if target == 1 => legal == ending,
+        // Whatever she plays, a move that ends the game now will end it then.
+        Player::Max => !ending.is_empty() || legal.iter().all(is_within),
+    }
 }

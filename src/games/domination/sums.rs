@@ -45,7 +45,7 @@ pub(super) fn length<const W: usize>(
     let mut with_passer = |passer, window| {
         solver.search(|probe| {
             let (scratch, payoff) =
-                (rules.scratch(), uses_shapes.then(|| Payoff::new(if is_forest { 0 } else { 12 })));
+                (rules.scratch(), uses_shapes.then(|| Payoff::new(if is_forest { 0 } else { 100 })));
             // Tags 0 and 1 are those of the plain search. A forest has the same number with either passer.
             let tag = 2 + u64::from(passer == Some(Player::Max));
             Search { rules, passer, tag, probe, scratch, payoff, options: Vec::new() }
@@ -119,18 +119,7 @@ impl<const W: usize> Search<'_, W> {
     /// A guess at the number of a component.
     #[inline(always)]
     fn estimate(&self, part: Set<W>) -> Dyadic {
-        let mut gain_over = [Set::<W>::EMPTY; SHARES.len()];
-        for v in part {
-            for k in (1..SHARES.len()).rev() {
-                gain_over[k] |= gain_over[k - 1] & self.rules.coverers[v];
-            }
-            gain_over[0] |= self.rules.coverers[v];
-        }
-        let mut sum = if part.len() > 1 { ONE / 3 } else { 0 };
-        for v in part {
-            sum += SHARES[gain_over[1..].iter().filter(|moves| moves.meets(self.rules.coverers[v])).count()];
-        }
-        sum
+        self.rules.weigh(part, SHARES) + if part.len() > 1 { ONE / 3 } else { 0 }
     }
 
     #[inline(always)]

@@ -106,12 +106,15 @@ fn axes(chart: &Chart, cells: &[([(f64, f64); 2], f64)], size: Point) -> (Axis, 
         ys.extend(up);
     }
     // A bound that runs far from the data leaves the plot rather than flatten them.
-    let data = Axis::new(ys.iter().copied(), false, figure.log_y, 0.0, 1);
+    let (data, reach) =
+        (Axis::new(ys.iter().copied(), false, figure.log_y, 0.0, 1), if figure.log_y { 5.0 } else { 3.0 });
     for Datum { x, y, .. } in
         chart.series.iter().filter(|series| series.style == Style::Curve).flat_map(|series| &series.points)
     {
         xs.push(*x);
-        ys.extend((measured().next().is_none() || (-3.0..=4.0).contains(&data.fraction(*y))).then_some(y));
+        ys.extend(
+            (measured().next().is_none() || (-reach..=1.0 + reach).contains(&data.fraction(*y))).then_some(y),
+        );
     }
     let is_whole = |coordinate: fn(&Datum) -> f64| {
         measured().next().is_some() && measured().all(|(_, point)| coordinate(&point).fract() == 0.0)

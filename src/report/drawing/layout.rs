@@ -2,8 +2,10 @@
 
 use crate::graph::Graph;
 use crate::graph::structure::{Traversal, split};
+use crate::graph::symmetry::{self, Permutation};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::iter::successors;
 
 pub(super) type Place = (f64, f64);
 
@@ -73,14 +75,38 @@ fn of_connected(graph: &Graph) -> Vec<Place> {
         let (near, crossings) = flaws(graph, places);
         8 * near + crossings
     };
-    spread(candidates.into_iter().min_by_key(untidiness).unwrap_or_default())
+    let plain = candidates.into_iter().min_by_key(untidiness).unwrap_or_default();
+    // Symmetry is worth a few crossings.
+    let symmetric = rings(graph).into_iter().min_by_key(untidiness);
+    spread(symmetric.filter(|places| untidiness(places) <= untidiness(&plain) + order / 3).unwrap_or(plain))
 }
 
-/// Enlarged, within reason, until the closest two vertices are half an edge apart.
+/// Drawings on up to three concentric circles, which an automorphism rotates.
+fn rings(graph: &Graph) -> Vec<Vec<Place>> {
+    let order = graph.order();
+    let generators = if order <= 60 { symmetry::generators(graph, &vec![0; order]) } else { Vec::new() };
+    let draw = |turn: &Permutation, start: usize| {
+        let (mut places, mut first) = (vec![None; order], Some(start));
+        let orbit = |v: usize| successors(Some(v), move |&u| Some(turn[u] as usize).filter(|&u| u != v));
+        let size = orbit(start).count();
+        for ring in 1..=3 {
+            let Some(v) = first.filter(|&v| orbit(v).count() == size) else { break };
+            orbit(v)
+                .zip(circle(size))
+                .for_each(|(u, (x, y))| places[u] = Some((x * f64::from(ring), y * f64::from(ring))));
+            first = graph.neighbours(v).find(|&u| places[u].is_none());
+        }
+        places.into_iter().collect::<Option<Vec<_>>>()
+    };
+    let turns = symmetry::elements(&generators, 200);
+    turns.iter().flat_map(|turn| [0, order - 1].map(|start| draw(turn, start))).flatten().collect()
+}
+
+/// Enlarged, within reason, until the closest two vertices are nearly an edge apart.
 fn spread(places: Vec<Place>) -> Vec<Place> {
     let gaps =
         places.iter().enumerate().flat_map(|(i, a)| places[..i].iter().map(|b| (a.0 - b.0).hypot(a.1 - b.1)));
-    let scale = (0.5 / gaps.fold(f64::MAX, f64::min)).clamp(1.0, 2.0);
+    let scale = (0.8 / gaps.fold(f64::MAX, f64::min)).clamp(1.0, 2.0);
     places.into_iter().map(|(x, y)| (scale * x, scale * y)).collect()
 }
 
@@ -90,7 +116,7 @@ fn line(path: &Graph) -> Vec<Place> {
 }
 
 fn circle(order: usize) -> Vec<Place> {
-    let (step, radius) = (std::f64::consts::TAU / order as f64, (order as f64 / 4.0).max(0.7));
+    let (step, radius) = (std::f64::consts::TAU / order as f64, (order as f64 / 5.5).max(0.7));
     (0..order).map(|v| (radius * (step * v as f64).sin(), -radius * (step * v as f64).cos())).collect()
 }
 
