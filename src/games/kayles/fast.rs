@@ -16,8 +16,11 @@ use crate::limits::Limit;
 
 /// From this mean degree on, options so seldom fall apart that they are not split.
 const DENSE: usize = 5;
-/// An option with at most this percentage of the vertices is tried early.
-const CHEAP: usize = 82;
+/// An option with at most this percentage of the vertices is tried early: one figure in general, and
+/// one for asking a small nimber of a position with cycles, which few moves break up.
+const CHEAP: [usize; 2] = [82, 91];
+/// Up to this size a position that is asked a second question is solved outright.
+const ASKED_ONCE: usize = 22;
 
 pub(super) fn nimber(graph: &Graph, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
     let symmetry = solver.uses_symmetry();
@@ -62,6 +65,7 @@ struct Listed {
     seen: u64,
     /// Options up to this size are left to a bare search.
     glance: usize,
+    has_cycles: bool,
 }
 
 impl<const W: usize, const V: usize> Frame<W, V> {
@@ -139,8 +143,9 @@ impl<const W: usize, const V: usize> Frame<W, V> {
             || {
                 if V == 1 || set.len() > 64 {
                     // Against a nimber that is large for the size, asking prunes too little.
-                    let question =
-                        question.filter(|&k| k < Known::SEPARATE && set.len() > 10 + 2 * k as usize);
+                    let question = question
+                        .filter(|&k| k < Known::SEPARATE && set.len() > 10 + 2 * k as usize)
+                        .filter(|_| set.len() > ASKED_ONCE || known.0 == 0);
                     return self.recall_or_search(search, set, question, known);
                 }
                 let within = self.widen(set);
@@ -188,7 +193,7 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     #[inline(always)]
     fn list_options(&mut self, search: &Search<W>, set: Set<V>, question: Option<u32>) -> Listed {
         let (mut listed, mut to_small, mut left) =
-            (Listed { first: self.options.len(), seen: 0, glance: 0 }, Set::<V>::EMPTY, 0);
+            (Listed { first: self.options.len(), seen: 0, glance: 0, has_cycles: false }, Set::<V>::EMPTY, 0);
         for v in set {
             let rest = set - self.board.closed[v];
             let is_small = rest.len() <= Board::<V>::SMALL;
@@ -206,7 +211,9 @@ impl<const W: usize, const V: usize> Frame<W, V> {
             return listed;
         }
         let (size, options) = (set.len(), &mut self.options[listed.first..]);
-        if size * (size - 1) - left < DENSE * size {
+        let degree_sum = size * (size - 1) - left;
+        listed.has_cycles = degree_sum >= 2 * size + 4;
+        if degree_sum < DENSE * size {
             self.board.split(options);
         } else if V == 1 && question.is_some_and(|k| k <= 1) && 4 * left < 3 * size * size {
             listed.glance = Board::<V>::GLANCE;
@@ -251,7 +258,7 @@ impl<const W: usize, const V: usize> Frame<W, V> {
         k: u32,
         known: Known,
     ) -> Result<Known, Stop> {
-        let (Listed { first, mut seen, glance }, mut end) = (listed, listed.first);
+        let (Listed { first, mut seen, glance, has_cycles }, mut end) = (listed, listed.first);
         for i in (first..self.options.len()).take_while(|_| listed.seen >> k & 1 == 0) {
             let option = self.options[i];
             let nimber = if option.largest.len() >= glance {
@@ -270,7 +277,10 @@ impl<const W: usize, const V: usize> Frame<W, V> {
         }
         let options = &mut self.options[first..end];
         options.sort_unstable_by_key(|option| option.largest.len());
-        let cheap = first + options.partition_point(|option| 100 * option.largest.len() <= CHEAP * size);
+        let cheap = first
+            + options.partition_point(|option| {
+                100 * option.largest.len() <= CHEAP[usize::from(has_cycles && k <= 5)] * size
+            });
         for (j, last) in (k > 0).then_some((k, cheap)).into_iter().chain((0..=k).map(|j| (j, end))) {
             if known.is(k).is_some() || known.is(j).is_some() {
                 continue;

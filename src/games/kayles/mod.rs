@@ -33,20 +33,24 @@ pub fn nimber_in(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u
     if solver.method == Method::Textbook {
         return Ok(window.clamp(textbook::nimber(graph, solver.whole_budget())?));
     }
-    if solver.uses_symmetry() && tree::suits(graph) {
-        return Ok(window.clamp(tree::nimber(graph, solver)?));
-    }
+    // On a small graph the kernel would cost more than it saves.
     if graph.order() <= 24 {
-        // The kernel would cost more than it saves.
-        return fast::nimber(graph, window, solver);
+        return by_search(window, graph, solver);
     }
     match structure::split(&kernel(graph)).as_slice() {
-        [connected] => fast::nimber(connected, window, solver),
+        [connected] => by_search(window, connected, solver),
         parts => {
-            let sum =
-                parts.iter().try_fold(0, |sum, part| Ok(sum ^ fast::nimber(part, Window::ALL, solver)?));
+            let sum = parts.iter().try_fold(0, |sum, part| Ok(sum ^ by_search(Window::ALL, part, solver)?));
             sum.map(|nimber| window.clamp(nimber))
         }
+    }
+}
+
+fn by_search(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
+    if solver.uses_symmetry() && tree::suits(graph) {
+        Ok(window.clamp(tree::nimber(graph, solver)?))
+    } else {
+        fast::nimber(graph, window, solver)
     }
 }
 

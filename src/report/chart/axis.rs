@@ -34,12 +34,8 @@ fn label(value: f64, step: f64) -> String {
     let text = if value == 0.0 {
         "0".into()
     } else if !(-4..5).contains(&last_digit) && exponent - last_digit < 4 {
-        format!(
-            "{:.*}×{}",
-            (exponent - last_digit).max(0) as usize,
-            value / 10f64.powi(exponent),
-            power_of_ten(exponent)
-        )
+        let digits = format!("{:.*}", (exponent - last_digit).max(1) as usize, value / 10f64.powi(exponent));
+        format!("{}×{}", digits.trim_end_matches('0').trim_end_matches('.'), power_of_ten(exponent))
     } else {
         format!("{value:.*}", (-last_digit).max(0) as usize)
     };
