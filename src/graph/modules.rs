@@ -42,6 +42,14 @@ fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
 
 /// The coarsest partition into strong modules: the components, the components of the complement,
 /// or the maximal proper modules. A graph with under two vertices has none.
+///
+/// ```
+/// let star = graphgames::families::graph("star leaves=3")?;
+/// let mut modules = graphgames::graph::modules::maximal_modules(&star);
+/// modules.sort();
+/// assert_eq!(modules, [vec![0], vec![1, 2, 3]]);
+/// # anyhow::Ok(())
+/// ```
 pub fn maximal_modules(graph: &Graph) -> Vec<Vec<usize>> {
     let Ok(tree) = modular_decomposition(&to_petgraph(graph)) else { return Vec::new() };
     let leaves_below = |top| {

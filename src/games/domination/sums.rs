@@ -45,7 +45,7 @@ pub(super) fn length<const W: usize>(
     let mut with_passer = |passer, window| {
         solver.search(|probe| {
             let (scratch, payoff) =
-                (rules.scratch(), uses_shapes.then(|| Payoff::new(if is_forest { 0 } else { 100 })));
+                (rules.scratch(), uses_shapes.then(|| Payoff::new(if is_forest { 0 } else { 20 })));
             // Tags 0 and 1 are those of the plain search. A forest has the same number with either passer.
             let tag = 2 + u64::from(passer == Some(Player::Max));
             Search { rules, passer, tag, probe, scratch, payoff, options: Vec::new() }

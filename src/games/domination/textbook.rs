@@ -29,8 +29,8 @@ struct Minimax<'a, const W: usize> {
 
 impl<const W: usize> Minimax<'_, W> {
     fn length(&mut self, undominated: Set<W>, played: Set<W>, mover: Player) -> Result<u32, Limit> {
-        // A played vertex that is dominated fails the test anyway, so it need not be remembered.
-        let played = played & undominated;
+        // A played vertex fails the test anyway, unless it is undominated in the L-game.
+        let played = if self.variant == Variant::L { played & undominated } else { Set::EMPTY };
         if let Some(length) = self.memo.get(&(undominated, played, mover)) {
             return Ok(length);
         }
