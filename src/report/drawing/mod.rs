@@ -136,7 +136,8 @@ pub fn gallery(pictures: Vec<(Scene, Rich)>) -> Scene {
     let cell =
         pictures.iter().map(|(scene, caption)| scene.width.max(caption_width(caption))).fold(1.0, f32::max)
             + 10.0;
-    let rows = pictures.len().div_ceil(((PAGE / cell) as usize).max(1));
+    // Many pictures make a wider page rather than a long ribbon.
+    let rows = pictures.len().div_ceil(((PAGE / cell) as usize).max((pictures.len() * 2 / 3).isqrt()).max(1));
     let (mut page, mut pictures, across) = (
         Scene { width: cell, height: 4.0, marks: Vec::new() },
         pictures.clone(),
