@@ -7,67 +7,72 @@ pub(crate) fn with_fast_bits<T, F: FnOnce() -> T>(body: F) -> T {
     body()
 }
 
-/// The bits of `word` under `mask`, moved together at the low end.
-#[inline(always)]
-pub(super) fn extract(word: u64, mask: u64) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    if has_bmi2() {
-        // SAFETY: the processor has the instruction.
-        return unsafe { std::arch::x86_64::_pext_u64(word, mask) };
-    }
-    portable_extract(word, mask)
-}
-
-/// The low bits of `word`, spread out under `mask`.
-#[inline(always)]
-pub(super) fn deposit(word: u64, mask: u64) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    if has_bmi2() {
-        // SAFETY: the processor has the instruction.
-        return unsafe { std::arch::x86_64::_pdep_u64(word, mask) };
-    }
-    portable_deposit(word, mask)
-}
+pub(crate) use pext::Pext;
 
 #[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn has_bmi2() -> bool {
-    is_x86_feature_detected!("bmi2")
+mod pext {
+    use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
+    use std::sync::LazyLock;
+
+    /// Proof that the processor has the instructions PEXT and PDEP.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Pext(());
+
+    impl Pext {
+        pub fn if_present() -> Option<Self> {
+            is_x86_feature_detected!("bmi2").then_some(Self(()))
+        }
+
+        /// AMD's processors before Zen 3 (family 0x19) emulate the instructions, a bit at a time.
+        #[inline(always)]
+        pub fn if_fast() -> Option<Self> {
+            static FAST: LazyLock<Option<Pext>> = LazyLock::new(|| {
+                // Only AMD and its licensee Hygon have such family numbers beside BMI2.
+                let signature = __cpuid(1).eax;
+                let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+                Pext::if_present().filter(|_| !(0x15..0x19).contains(&family))
+            });
+            *FAST
+        }
+
+        /// The bits of `word` under `mask`, moved together at the low end.
+        #[inline(always)]
+        pub fn extract(self, word: u64, mask: u64) -> u64 {
+            // SAFETY: `self` exists, so the processor has the instruction.
+            unsafe { _pext_u64(word, mask) }
+        }
+
+        /// The low bits of `word`, spread out under `mask`.
+        #[inline(always)]
+        pub fn deposit(self, word: u64, mask: u64) -> u64 {
+            // SAFETY: as above.
+            unsafe { _pdep_u64(word, mask) }
+        }
+    }
 }
 
-/// Each set bit of `mask` by itself, lowest first.
-fn single_bits(mask: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest & rest.wrapping_neg())
-}
+#[cfg(not(target_arch = "x86_64"))]
+mod pext {
+    /// Has no values: only x86-64 has these instructions.
+    #[derive(Clone, Copy)]
+    pub(crate) enum Pext {}
 
-#[cfg_attr(target_arch = "x86_64", cold)]
-fn portable_extract(word: u64, mask: u64) -> u64 {
-    single_bits(word & mask).map(|bit| 1 << (mask & (bit - 1)).count_ones()).sum()
-}
+    impl Pext {
+        #[cfg(test)]
+        pub fn if_present() -> Option<Self> {
+            None
+        }
 
-#[cfg_attr(target_arch = "x86_64", cold)]
-fn portable_deposit(word: u64, mask: u64) -> u64 {
-    single_bits(mask).enumerate().map(|(i, bit)| bit * (word >> i & 1)).sum()
-}
+        pub fn if_fast() -> Option<Self> {
+            None
+        }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+        pub fn extract(self, _: u64, _: u64) -> u64 {
+            match self {}
+        }
 
-    #[test]
-    fn the_portable_versions_match() {
-        assert_eq!(
-            (portable_extract(0b1001_0110, 0b1111_0010), portable_deposit(0b10011, 0b1111_0010)),
-            (0b10011, 0b1001_0010)
-        );
-        let words = || (0..40u64).map(|i| i.wrapping_mul(0x9e37_79b9_7f4a_7c15)).chain([u64::MAX]);
-        for (word, mask) in words().flat_map(|word| words().map(move |mask| (word, mask))) {
-            assert_eq!(
-                (portable_extract(word, mask), portable_deposit(word, mask)),
-                (extract(word, mask), deposit(word, mask))
-            );
+        pub fn deposit(self, _: u64, _: u64) -> u64 {
+            match self {}
         }
     }
 }

@@ -5,12 +5,14 @@ pub mod formats;
 pub mod graph6;
 pub mod modules;
 pub mod paths;
+mod ranking;
 mod set;
 pub mod structure;
 pub mod symmetry;
 pub mod vertex_cover;
 
-pub(crate) use bits::with_fast_bits;
+pub(crate) use bits::{Pext, with_fast_bits};
+pub(crate) use ranking::Ranking;
 pub(crate) use set::{MAX_SET_ORDER, Set, by_width};
 
 /// The most vertices that a graph may have.

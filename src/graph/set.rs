@@ -1,6 +1,5 @@
 //! Vertex sets of a fixed number of machine words, and the choice of that number.
 
-use super::bits;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// The most vertices that the widest [`Set`] holds.
@@ -46,6 +45,13 @@ impl<const W: usize> Set<W> {
     #[inline(always)]
     pub fn with(mut self, v: usize) -> Self {
         self.0[v / 64 % W] |= 1 << (v % 64);
+        self
+    }
+
+    /// Adds `v` if it is `wanted`, without a branch.
+    #[inline(always)]
+    pub fn with_if(mut self, v: usize, wanted: bool) -> Self {
+        self.0[v / 64 % W] |= u64::from(wanted) << (v % 64);
         self
     }
 
@@ -124,24 +130,10 @@ impl<const W: usize> Set<W> {
         )
     }
 
-    /// The members that lie in `within`, each renamed to its rank there. `within` has at most 64.
+    /// Those members that fit in `U` words.
     #[inline(always)]
-    pub fn ranks_in(self, within: Self) -> Set<1> {
-        let (mut ranks, mut offset) = (0, 0);
-        for i in 0..W {
-            ranks |= bits::extract(self.0[i], within.0[i]).wrapping_shl(offset);
-            offset += within.0[i].count_ones();
-        }
-        Set([ranks])
-    }
-
-    /// The members with these `ranks`.
-    #[inline(always)]
-    pub fn select(mut self, Set([mut ranks]): Set<1>) -> Self {
-        for word in &mut self.0 {
-            (*word, ranks) = (bits::deposit(ranks, *word), ranks.wrapping_shr(word.count_ones()));
-        }
-        self
+    pub fn resized<const U: usize>(self) -> Set<U> {
+        Set(std::array::from_fn(|i| self.0.get(i).copied().unwrap_or(0)))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A graph as bitsets, and the splitting of all options of a position into components.
 
 use super::small;
-use crate::graph::{Set, with_fast_bits};
+use crate::graph::{Pext, Ranking, Set, with_fast_bits};
 
 /// How many sets are flooded side by side.
 const LANES: usize = 4;
@@ -12,12 +12,14 @@ pub(super) struct Sum<const V: usize> {
     pub largest: Set<V>,
     pub others: Set<V>,
     pub heap: u32,
+    /// The size of `largest`, filled in for sorting, whose code does not get the fast bit count.
+    pub size: u32,
 }
 
 impl<const V: usize> Sum<V> {
     #[inline(always)]
     pub fn unsplit(set: Set<V>) -> Self {
-        Self { largest: set, others: Set::EMPTY, heap: 0 }
+        Self { largest: set, others: Set::EMPTY, heap: 0, size: 0 }
     }
 }
 
@@ -33,6 +35,7 @@ pub(super) struct Board<const V: usize> {
     /// The closed neighbourhoods, and an empty one for each missing vertex up to 65.
     pub closed: Vec<Set<V>>,
     order: usize,
+    pext: Option<Pext>,
     /// For each byte of a set and each value of it, the closed neighbourhood of those vertices.
     spans: Vec<[Set<V>; 256]>,
     is_prepared: bool,
@@ -48,22 +51,31 @@ impl<const V: usize> Board<V> {
     pub fn new(mut closed: Vec<Set<V>>) -> Self {
         let order = closed.len();
         closed.resize(order.max(65), Set::EMPTY);
-        Self { closed, order, spans: Vec::new(), is_prepared: false, pending: Vec::new(), crumbs: Vec::new() }
+        Self {
+            closed,
+            order,
+            pext: Pext::if_fast(),
+            spans: Vec::new(),
+            is_prepared: false,
+            pending: Vec::new(),
+            crumbs: Vec::new(),
+        }
     }
 
-    /// Becomes the subgraph of `wide` on the at most 64 vertices of `set`, numbered from 0.
+    /// Becomes the subgraph on the vertices of `ranking`, given their closed neighbourhoods in order.
     #[inline(always)]
-    pub fn narrow_from<const U: usize>(&mut self, wide: &Board<U>, set: Set<U>) {
-        for (row, v) in self.closed.iter_mut().zip(set) {
-            row.0[0] = wide.closed[v].ranks_in(set).0[0];
+    pub fn rebuild<const W: usize>(&mut self, rows: impl Iterator<Item = Set<W>>, ranking: &Ranking<W>) {
+        (self.order, self.is_prepared) = (0, false);
+        for row in rows {
+            self.closed[self.order] = ranking.ranks(row).resized();
+            self.order += 1;
         }
-        (self.order, self.is_prepared) = (set.len(), false);
     }
 
     /// The nimber of a small set.
     #[inline(always)]
     pub fn small(&self, set: Set<V>) -> u32 {
-        if V == 1 { small::nimber(&self.closed, set) } else { set.len() as u32 }
+        if V == 1 { small::nimber(&self.closed, set, self.pext) } else { set.len() as u32 }
     }
 
     /// Splits `sums`, which are not yet split.
@@ -154,21 +166,24 @@ impl<const V: usize> Board<V> {
         with_fast_bits(
             #[inline(always)]
             || {
-                let (closed, mut by_size, mut sizes) =
-                    (&self.closed[..65], [Set::<1>::EMPTY; 32], Set::<1>::EMPTY);
+                let (closed, mut seen) = (&self.closed[..65], 0u32);
+                let mut to_small = Set::<V>::EMPTY;
                 for v in set {
-                    let size = (set - closed[v]).len().max(Self::SMALL) % 32;
-                    (by_size[size], sizes) = (by_size[size].with(v), sizes.with(size));
+                    to_small = to_small.with_if(v, (set - closed[v]).len() <= Self::SMALL);
                 }
-                let mut seen = 0u32;
-                for v in by_size[Self::SMALL] {
+                for v in to_small {
                     seen |= 1 << self.small(set - closed[v]);
                     if seen >> k & 1 == 1 {
                         return false;
                     }
                 }
+                let (mut by_size, mut sizes) = ([Set::<1>::EMPTY; 32], Set::<1>::EMPTY);
+                for v in set - to_small {
+                    let size = (set - closed[v]).len() % 32;
+                    (by_size[size], sizes) = (by_size[size].with(v), sizes.with(size));
+                }
                 let is_option = |j: u32| {
-                    for size in sizes.without(Self::SMALL) {
+                    for size in sizes {
                         for v in by_size[size % 32] {
                             if self.is_at_a_glance(set - closed[v], j) {
                                 return true;

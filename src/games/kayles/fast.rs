@@ -11,7 +11,7 @@ use super::mirror::Mirrors;
 use crate::games::search::shape::{self, Payoff, Shaper};
 use crate::games::search::{Key, Probe, Stop};
 use crate::games::{Solver, Window};
-use crate::graph::{Graph, Set, by_width, with_fast_bits};
+use crate::graph::{Graph, Pext, Ranking, Set, by_width, with_fast_bits};
 use crate::limits::Limit;
 
 /// From this mean degree on, options so seldom fall apart that they are not split.
@@ -50,7 +50,7 @@ struct Search<'a, const W: usize> {
 struct Frame<const W: usize, const V: usize> {
     board: Board<V>,
     /// If `V` is less than `W`, the graph's vertices that this frame numbers from 0.
-    within: Set<W>,
+    within: Ranking<W>,
     /// The open options of every position on the current line.
     options: Vec<Sum<V>>,
     shaper: Shaper<V>,
@@ -72,7 +72,7 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     fn new(closed: Vec<Set<V>>) -> Self {
         Self {
             board: Board::new(closed),
-            within: Set::EMPTY,
+            within: Ranking::new(Pext::if_fast()),
             options: Vec::new(),
             shaper: Shaper::new(),
             narrow: None,
@@ -82,7 +82,7 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     /// The set in the graph's own numbering.
     #[inline(always)]
     fn widen(&self, set: Set<V>) -> Set<W> {
-        if V == W { Set(std::array::from_fn(|i| set.0[i % V])) } else { self.within.select(Set([set.0[0]])) }
+        if V == W { set.resized() } else { self.within.vertices(set.resized()) }
     }
 
     #[inline(always)]
@@ -148,10 +148,11 @@ impl<const W: usize, const V: usize> Frame<W, V> {
                         .filter(|_| set.len() > ASKED_ONCE || known.0 == 0);
                     return self.recall_or_search(search, set, question, known);
                 }
-                let within = self.widen(set);
+                // Only the frame of the whole graph gets here, so `set` is in the graph's numbering.
                 let narrow = self.narrow.get_or_insert_with(|| Box::new(Frame::new(Vec::new())));
-                narrow.within = within;
-                narrow.board.narrow_from(&self.board, set);
+                narrow.within.reset(set.resized());
+                let rows = set.iter().map(|v| self.board.closed[v].resized());
+                narrow.board.rebuild(rows, &narrow.within);
                 narrow.search(search, Set::below(set.len()), question, known)
             },
         )
@@ -197,7 +198,7 @@ impl<const W: usize, const V: usize> Frame<W, V> {
         for v in set {
             let rest = set - self.board.closed[v];
             let is_small = rest.len() <= Board::<V>::SMALL;
-            to_small.0[v / 64 % V] |= u64::from(is_small) << (v % 64);
+            to_small = to_small.with_if(v, is_small);
             push_if(&mut self.options, Sum::unsplit(rest), !is_small);
             left += rest.len();
         }
@@ -268,7 +269,9 @@ impl<const W: usize, const V: usize> Frame<W, V> {
             };
             match nimber {
                 Some(nimber) if option.others.is_empty() => seen |= 1u64.unbounded_shl(nimber ^ option.heap),
-                _ => (self.options[end], end) = (option, end + 1),
+                _ => {
+                    (self.options[end], end) = (Sum { size: option.largest.len() as u32, ..option }, end + 1)
+                }
             }
         }
         let mut known = known.excluding(seen);
@@ -276,7 +279,7 @@ impl<const W: usize, const V: usize> Frame<W, V> {
             return Ok(known);
         }
         let options = &mut self.options[first..end];
-        options.sort_unstable_by_key(|option| option.largest.len());
+        options.sort_unstable_by_key(|option| option.size);
         let cheap = first
             + options.partition_point(|option| {
                 100 * option.largest.len() <= CHEAP[usize::from(has_cycles && k <= 5)] * size

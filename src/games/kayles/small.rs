@@ -1,6 +1,6 @@
 //! The nimbers of all labelled graphs on seven vertices, each worked out when it is first needed.
 
-use crate::graph::Set;
+use crate::graph::{Pext, Set};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// The most vertices of a position that is looked up here.
@@ -12,20 +12,33 @@ static NIMBERS: [AtomicU8; 1 << (ORDER * (ORDER - 1) / 2)] = [const { AtomicU8::
 /// The nimber of `set`, which has at most [`ORDER`] vertices and need not be connected.
 /// `closed` has the closed neighbourhoods of 64 vertices, and an empty one after them.
 #[inline(always)]
-pub(super) fn nimber<const V: usize>(closed: &[Set<V>], set: Set<V>) -> u32 {
-    let (rows, mut index, mut rest) = (&closed[..65], 0, set.0[0]);
-    for i in 1..ORDER {
-        // Past the last vertex this reads the empty row, so the loop needs no branch.
-        rest &= rest.wrapping_sub(1);
-        let earlier = rows[rest.trailing_zeros() as usize].ranks_in(set).0[0] & ((1 << i) - 1);
-        index |= (earlier as usize) << (i * (i - 1) / 2);
-    }
+pub(super) fn nimber<const V: usize>(closed: &[Set<V>], set: Set<V>, pext: Option<Pext>) -> u32 {
+    let index = triangle(closed, set.0[0], pext);
     let padded = match NIMBERS[index].load(Relaxed) {
         0 => work_out(index, set.len()),
         known => known,
     };
     // The graph was filled up with isolated vertices, each of nimber 1.
     u32::from(padded - 1) ^ (ORDER - set.len()) as u32 & 1
+}
+
+/// The lower triangle of the adjacency matrix of `set`, row by row from the lowest bit.
+#[inline(always)]
+fn triangle<const V: usize>(closed: &[Set<V>], set: u64, pext: Option<Pext>) -> usize {
+    let (closed, mut members, mut rest, mut index) = (&closed[..65], [0; ORDER], set, 0);
+    for member in &mut members {
+        // Past the last vertex this names the empty row, so that no loop needs a branch.
+        (*member, rest) = (rest.trailing_zeros(), rest & rest.wrapping_sub(1));
+    }
+    for i in 1..ORDER {
+        let row = closed[members[i] as usize].0[0];
+        let earlier = match pext {
+            Some(pext) => pext.extract(row, set) & ((1 << i) - 1),
+            None => members[..i].iter().rev().fold(0, |bits, &u| 2 * bits + (row.wrapping_shr(u) & 1)),
+        };
+        index |= (earlier as usize) << (i * (i - 1) / 2);
+    }
+    index
 }
 
 #[cold]
@@ -41,7 +54,7 @@ fn work_out(index: usize, order: usize) -> u8 {
         || {
             let mut options = 0u32;
             for v in 0..order {
-                options |= 1 << nimber(&rows, Set::below(order) - rows[v]);
+                options |= 1 << nimber(&rows, Set::below(order) - rows[v], Pext::if_fast());
             }
             options
         },
@@ -49,4 +62,26 @@ fn work_out(index: usize, order: usize) -> u8 {
     let entry = 1 + (options.trailing_ones() ^ (ORDER - order) as u32 & 1) as u8;
     NIMBERS[index].store(entry, Relaxed);
     entry
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::families::graph;
+
+    #[test]
+    fn the_triangle_is_the_adjacency_matrix_with_and_without_pext() {
+        let mut closed = graph("gnp n=64 p=1/2").unwrap().closed_sets::<1>();
+        closed.push(Set::EMPTY);
+        for (start, size) in (0..64).flat_map(|start| (0..=ORDER).map(move |size| (start, size))) {
+            let set: Set<1> = (0..size).map(|i| (start + 11 * i) % 64).collect();
+            let pairs = set.iter().flat_map(|v| (set & Set::below(v)).iter().map(move |u| (u, v)));
+            let expected: usize =
+                pairs.zip(0..).map(|((u, v), bit)| usize::from(closed[v].contains(u)) << bit).sum();
+            assert_eq!(
+                [None, Pext::if_present()].map(|pext| triangle(&closed, set.0[0], pext)),
+                [expected; 2]
+            );
+        }
+    }
 }

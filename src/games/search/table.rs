@@ -203,6 +203,7 @@ impl<'a, const K: usize> View<'a, K> {
 
     /// Starts fetching the memory that a lookup of `key` will read.
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub fn prefetch(&self, key: &Key<K>) {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 processor has this instruction, and it accesses no memory.
