@@ -157,13 +157,14 @@ fn a_changed_experiment_reuses_only_what_still_holds() {
         (EXPERIMENT.replace("2..13", "1..14").replace("samples = 40", "samples = 50"), Some("4,779")),
         (figure, Some("4,779")),
         (EXPERIMENT.replace(r#""gamma_g", "nimber"]"#, r#""nimber"]"#), Some("4,779")),
-        (EXPERIMENT.replace("samples = 40", "samples = 21"), Some("4,")),
+        (EXPERIMENT.replace("samples = 40", "samples = 21"), Some("4,579")),
         (EXPERIMENT.replace("seed = 3", "seed = 4"), None),
         (EXPERIMENT.replace("nimber >= 4", "nimber >= 3"), None),
         (EXPERIMENT.replace("n/2", "n/3"), None),
     ] {
         let (desk, fresh) = undisturbed(&changed);
-        desk.write("e.toml", EXPERIMENT).run("run e.toml").exits(0);
+        // Several threads would split batches by chance, and so vary what a narrower range can reuse.
+        desk.write("e.toml", EXPERIMENT).run("run e.toml --threads 1").exits(0);
         let ran = desk.write("e.toml", &changed).run("run e.toml");
         assert!(
             reused.map_or(!ran.err.contains("reused"), |count| ran.err.contains(&format!("reused {count}"))),
