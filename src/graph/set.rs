@@ -106,6 +106,16 @@ impl<const W: usize> Set<W> {
         union
     }
 
+    /// What lies in `sets[v]` for at least one member `v`, and what for at least two.
+    #[inline(always)]
+    pub fn once_and_twice(self, sets: &[Self]) -> (Self, Self) {
+        let (mut once, mut twice) = (Self::EMPTY, Self::EMPTY);
+        for v in self {
+            (once, twice) = (once | sets[v], twice | once & sets[v]);
+        }
+        (once, twice)
+    }
+
     /// The members that a path within this set joins to `seed`, given each vertex's `neighbours`.
     #[inline(always)]
     pub fn component(self, seed: usize, neighbours: &[Self]) -> Self {

@@ -30,8 +30,9 @@ pub(super) fn length(game: &Game, mover: Player, window: Window, solver: &mut So
         let rules = Covering::<W>::new(game.variant, graph.open_sets());
         let left = (0..items).filter(|&item| is_left(item)).collect();
         // Sums repay their second search only in large graphs that soon fall apart.
-        let (is_forest, is_sparse) = (is_forest(graph), order >= 36 && graph.size() < 2 * order);
+        let is_sparse = order >= 36 && graph.size() < 2 * order;
         if game.variant == Variant::Ordinary
+            && let is_forest = is_forest(graph)
             && (is_forest || is_sparse)
             && let Some(length) = sums::length(&rules, left, is_forest, mover, window, solver)?
         {
@@ -127,27 +128,17 @@ impl<const W: usize> Covering<W> {
         sum
     }
 
-    /// The moves that cover some of `items`, and those that cover several.
-    #[inline(always)]
-    fn once_and_twice(&self, items: Set<W>) -> (Set<W>, Set<W>) {
-        let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
-        for item in items {
-            (once, twice) = (once | self.coverers[item], twice | once & self.coverers[item]);
-        }
-        (once, twice)
-    }
-
     /// A lower bound when Staller moves. Keep only items that she can each take alone, and give an item
     /// of greatest gain `g` the weight `2/(g + 1)`. She takes a lightest, of weight `2/(g + 1)`. Then
     /// Dominator takes at most `2g/(g + 1)`. So a round takes at most 2, and her move alone at most 1.
     #[inline(always)]
     fn stalling(&self, left: Set<W>) -> u32 {
         let legal_by = if self.variant == Variant::Z { &self.open } else { &self.coverers };
-        let (shared, mut kept) = (self.once_and_twice(left).1, Set::EMPTY);
+        let (shared, mut kept) = (left.once_and_twice(&self.coverers).1, Set::EMPTY);
         for item in left {
             kept = std::hint::select_unpredictable(legal_by[item].is_subset(shared), kept, kept.with(item));
         }
-        let (mut once, mut twice) = self.once_and_twice(kept);
+        let (mut once, mut twice) = kept.once_and_twice(&self.coverers);
         for item in left - kept {
             let (shared, mut is_spoilt) = (twice | once & self.coverers[item], false);
             for other in (self.near[item] & kept).with(item) {
@@ -218,11 +209,8 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
     #[inline(always)]
     fn shape(&self, left: &Set<W>, scratch: &mut Scratch<W>) -> Fingerprint {
         let order = self.open.len();
-        let (white, mut once, mut twice) = (*left & Set::below(order), Set::EMPTY, Set::EMPTY);
-        for v in white {
-            twice |= once & self.open[v];
-            once |= self.open[v];
-        }
+        let white = *left & Set::below(order);
+        let (once, twice) = white.once_and_twice(&self.open);
         let (members, leaves) = (white | twice, once - twice - white);
         let shape = scratch.shaper.fingerprint(
             order,

@@ -35,18 +35,18 @@ pub fn nimber_in(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u
     }
     // On a small graph the kernel would cost more than it saves.
     if graph.order() <= 24 {
-        return by_search(window, graph, solver);
+        return by_search(graph, window, solver);
     }
     match structure::split(&kernel(graph)).as_slice() {
-        [connected] => by_search(window, connected, solver),
+        [connected] => by_search(connected, window, solver),
         parts => {
-            let sum = parts.iter().try_fold(0, |sum, part| Ok(sum ^ by_search(Window::ALL, part, solver)?));
+            let sum = parts.iter().try_fold(0, |sum, part| Ok(sum ^ by_search(part, Window::ALL, solver)?));
             sum.map(|nimber| window.clamp(nimber))
         }
     }
 }
 
-fn by_search(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
+fn by_search(graph: &Graph, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
     if solver.uses_symmetry() && tree::suits(graph) {
         Ok(window.clamp(tree::nimber(graph, solver)?))
     } else {
