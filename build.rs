@@ -5,7 +5,11 @@ use std::process::Command;
 fn git(args: &[&str]) -> Option<String> {
     // A packaged crate may sit inside somebody else's repository.
     std::fs::metadata(".git").ok()?;
-    let output = Command::new("git").args(args).output().ok().filter(|output| output.status.success())?;
+    let output = Command::new("git")
+        .args(args)
+        .output()
+        .ok()
+        .filter(|output| output.status.success())?;
     Some(String::from_utf8(output.stdout).ok()?.trim().into())
 }
 
@@ -21,11 +25,24 @@ fn main() {
                 .into(),
         )
     };
-    let commit = packaged().or_else(|| git(&["rev-parse", "HEAD"])).unwrap_or_else(|| "unknown".into());
-    let is_changed = git(&["status", "--porcelain", "--", "src", "experiments", "Cargo.lock"])
-        .is_some_and(|list| !list.is_empty());
-    println!("cargo::rustc-env=GRAPHGAMES_COMMIT={commit}{}", if is_changed { "-modified" } else { "" });
-    let log = git(&["rev-parse", "--git-path", "logs/HEAD"]).filter(|path| std::fs::metadata(path).is_ok());
+    let commit = packaged()
+        .or_else(|| git(&["rev-parse", "HEAD"]))
+        .unwrap_or_else(|| "unknown".into());
+    let is_changed = git(&[
+        "status",
+        "--porcelain",
+        "--",
+        "src",
+        "experiments",
+        "Cargo.lock",
+    ])
+    .is_some_and(|list| !list.is_empty());
+    println!(
+        "cargo::rustc-env=GRAPHGAMES_COMMIT={commit}{}",
+        if is_changed { "-modified" } else { "" }
+    );
+    let log = git(&["rev-parse", "--git-path", "logs/HEAD"])
+        .filter(|path| std::fs::metadata(path).is_ok());
     for path in ["src", "experiments"].into_iter().chain(log.as_deref()) {
         println!("cargo::rerun-if-changed={path}");
     }

@@ -12,9 +12,19 @@ fn main() {
 
 #[divan::bench(args = [10_000, 100_000, 1_000_000], sample_count = 3)]
 fn bujtas_against_greedy_on_a_random_forest(bencher: Bencher, order: usize) {
-    let (forest, budget) = (graph(&format!("random-forest n={order}")).unwrap(), Solver::default().budget);
+    let (forest, budget) = (
+        graph(&format!("random-forest n={order}")).unwrap(),
+        Solver::default().budget,
+    );
     let game = domination::Game::new(&forest);
-    bencher.bench(|| Ledger::of_play(&game, Player::Min, &mut Greedy::new(&game).unwrap(), &budget));
+    bencher.bench(|| {
+        Ledger::of_play(
+            &game,
+            Player::Min,
+            &mut Greedy::new(&game).unwrap(),
+            &budget,
+        )
+    });
 }
 
 #[divan::bench(args = [10_000, 1_000_000], sample_count = 3)]
@@ -24,8 +34,13 @@ fn greedy_against_balanced_on_a_complete_graph(order: usize) -> u64 {
 
 #[divan::bench(args = [1000, 10_000], sample_count = 3)]
 fn generating_and_playing_out_gnp_one_half(order: usize) -> u64 {
-    let (graph, budget) = (graph(&format!("gnp n={order} p=1/2")).unwrap(), Solver::default().budget);
-    Trajectory::of(&brushing::Game::new(&graph), Player::Min, &budget, |_| {}).unwrap().length()
+    let (graph, budget) = (
+        graph(&format!("gnp n={order} p=1/2")).unwrap(),
+        Solver::default().budget,
+    );
+    Trajectory::of(&brushing::Game::new(&graph), Player::Min, &budget, |_| {})
+        .unwrap()
+        .length()
 }
 
 #[divan::bench(args = [500, 5000], sample_count = 3)]
@@ -40,6 +55,10 @@ fn all_three_games_with_a_fresh_solver(bencher: Bencher, selection: &str) {
     bencher.bench(|| {
         let solver = &mut Solver::default();
         let dominating = domination::Game::new(&graph).length(Player::Min, solver);
-        [kayles::nimber(&graph, solver), dominating, brushing::Game::new(&graph).length(Player::Min, solver)]
+        [
+            kayles::nimber(&graph, solver),
+            dominating,
+            brushing::Game::new(&graph).length(Player::Min, solver),
+        ]
     });
 }

@@ -79,17 +79,30 @@ impl Resources {
     pub fn new(memory: usize, threads: usize) -> Self {
         let threads = threads.max(1);
         let (claimed, idle) = (AtomicUsize::new(0), AtomicUsize::new(threads));
-        Self { memory, claimed, threads, idle, interrupted: Arc::default(), observer: None }
+        Self {
+            memory,
+            claimed,
+            threads,
+            idle,
+            interrupted: Arc::default(),
+            observer: None,
+        }
     }
 
     /// Calls `observer` every few seconds of a long computation.
     pub fn observed_by(self, observer: impl Fn(Pulse) + Send + Sync + 'static) -> Self {
-        Self { observer: Some(Box::new(observer)), ..self }
+        Self {
+            observer: Some(Box::new(observer)),
+            ..self
+        }
     }
 
     /// Stops all computations when `flag` is set, as by a signal handler.
     pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
-        Self { interrupted: flag, ..self }
+        Self {
+            interrupted: flag,
+            ..self
+        }
     }
 
     /// Makes every computation stop with [`Limit::Interrupted`].
@@ -125,12 +138,18 @@ pub(crate) struct Crew {
 
 impl Crew {
     pub fn none(resources: &Arc<Resources>) -> Self {
-        Self { resources: resources.clone(), size: 0 }
+        Self {
+            resources: resources.clone(),
+            size: 0,
+        }
     }
 
     /// Adds up to `wanted` idle threads.
     pub fn recruit(&mut self, wanted: usize) {
-        let idle = self.resources.idle.update(Relaxed, Relaxed, |idle| idle.saturating_sub(wanted));
+        let idle = self
+            .resources
+            .idle
+            .update(Relaxed, Relaxed, |idle| idle.saturating_sub(wanted));
         self.size += idle.min(wanted);
     }
 }
@@ -149,7 +168,10 @@ pub(crate) struct Claim {
 
 impl Claim {
     pub fn none(resources: &Arc<Resources>) -> Self {
-        Self { resources: resources.clone(), bytes: 0 }
+        Self {
+            resources: resources.clone(),
+            bytes: 0,
+        }
     }
 
     /// The part of the memory that is due to `threads` threads.
@@ -161,14 +183,21 @@ impl Claim {
     pub fn resize(&mut self, wanted: usize) -> usize {
         let (held, memory) = (self.bytes, self.resources.memory);
         let granted = |claimed: usize| wanted.min(memory.saturating_sub(claimed - held));
-        let before = self.resources.claimed.update(Relaxed, Relaxed, |all| all - held + granted(all));
+        let before = self
+            .resources
+            .claimed
+            .update(Relaxed, Relaxed, |all| all - held + granted(all));
         self.bytes = granted(before);
         self.bytes
     }
 
     /// Makes the claim at least `bytes`.
     pub fn require(&mut self, bytes: usize) -> Result<(), Limit> {
-        if bytes <= self.bytes || self.resize(bytes) == bytes { Ok(()) } else { Err(Limit::Memory) }
+        if bytes <= self.bytes || self.resize(bytes) == bytes {
+            Ok(())
+        } else {
+            Err(Limit::Memory)
+        }
     }
 }
 
@@ -198,7 +227,15 @@ impl Budget {
     /// A budget of `timeout` for each job, drawing on `resources`.
     pub fn new(resources: Arc<Resources>, timeout: Option<Duration>) -> Self {
         let [positions, pulses, proved] = Default::default();
-        Self { resources, timeout, job: 0, started: Default::default(), positions, pulses, proved }
+        Self {
+            resources,
+            timeout,
+            job: 0,
+            started: Default::default(),
+            positions,
+            pulses,
+            proved,
+        }
     }
 
     /// Starts the clock afresh for the job with this number.
@@ -227,7 +264,8 @@ impl Budget {
     /// Records what the current search has proved, for the next [`Pulse`].
     pub(crate) fn prove(&self, at_least: u32, at_most: Option<u32>) {
         let upper = at_most.map_or(0, |bound| u64::from(bound.saturating_add(1)));
-        self.proved.store(upper << 32 | u64::from(at_least), Relaxed);
+        self.proved
+            .store(upper << 32 | u64::from(at_least), Relaxed);
     }
 
     /// Reports `positions` more positions searched, and asks whether to go on.
@@ -245,15 +283,26 @@ impl Budget {
             && self.pulses.fetch_max(due, Relaxed) < due
         {
             let packed = self.proved.load(Relaxed);
-            let proved = Proved { at_least: packed as u32, at_most: ((packed >> 32) as u32).checked_sub(1) };
-            observer(Pulse { job: self.job, elapsed, positions, proved });
+            let proved = Proved {
+                at_least: packed as u32,
+                at_most: ((packed >> 32) as u32).checked_sub(1),
+            };
+            observer(Pulse {
+                job: self.job,
+                elapsed,
+                positions,
+                proved,
+            });
         }
         Ok(())
     }
 
     /// A counter that consults this budget now and then.
     pub(crate) fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, unreported: 0 }
+        Meter {
+            budget: self,
+            unreported: 0,
+        }
     }
 }
 
@@ -274,6 +323,10 @@ impl Meter<'_> {
     #[inline(always)]
     pub fn spend(&mut self, positions: usize) -> Result<(), Limit> {
         self.unreported += positions as u64;
-        if self.unreported < 256 { Ok(()) } else { self.budget.check(std::mem::take(&mut self.unreported)) }
+        if self.unreported < 256 {
+            Ok(())
+        } else {
+            self.budget.check(std::mem::take(&mut self.unreported))
+        }
     }
 }

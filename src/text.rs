@@ -11,7 +11,10 @@ pub type Input = BufReader<Box<dyn Read + Send>>;
 
 /// UTF-8 from `input`, which may start with a byte-order mark that names another encoding.
 pub fn decoded(input: impl Read + Send + 'static) -> Input {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let text = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input);
     BufReader::with_capacity(1 << 16, Box::new(text))
 }
 
@@ -32,17 +35,23 @@ pub fn read(path: &Path) -> Result<String> {
 
 /// Replaces the file at `path` with what `write` writes, all at once or not at all.
 pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let draft = path.with_file_name(format!(".{}.part", path.file_name().unwrap_or_default().display()));
+    let draft = path.with_file_name(format!(
+        ".{}.part",
+        path.file_name().unwrap_or_default().display()
+    ));
     let failure = || format!("cannot write {}", path.display());
     let attempt = || {
-        let mut out = BufWriter::with_capacity(1 << 16, File::create(&draft).with_context(failure)?);
+        let mut out =
+            BufWriter::with_capacity(1 << 16, File::create(&draft).with_context(failure)?);
         let result = write(&mut out).map_err(|error| {
             match error.root_cause().is::<std::io::Error>() || error.is::<csv::Error>() {
                 true => error.context(failure()),
                 false => error,
             }
         })?;
-        out.flush().and_then(|()| std::fs::rename(&draft, path)).with_context(failure)?;
+        out.flush()
+            .and_then(|()| std::fs::rename(&draft, path))
+            .with_context(failure)?;
         Ok(result)
     };
     attempt().inspect_err(|_| _ = std::fs::remove_file(&draft))
@@ -55,5 +64,9 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 
 /// A user's text as a CSV cell that a spreadsheet will not take for a formula.
 pub fn inert(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.into() }
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
 }

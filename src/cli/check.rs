@@ -73,20 +73,35 @@ impl Args {
             .then(|| sides(&holds))
             .transpose()?
             .map(|[lesser, greater]| Expr::Apply(Op::Subtract, vec![greater, lesser]));
-        let claim = Claim { name: holds.to_string(), holds: Some(Condition(holds)), ..Claim::default() };
+        let claim = Claim {
+            name: holds.to_string(),
+            holds: Some(Condition(holds)),
+            ..Claim::default()
+        };
         let plan = self.work.plan(Spec {
             invariants: ["n".parse()?].into_iter().chain(slack).collect(),
-            filter: self.given.as_deref().map(Expr::parse_condition).transpose()?.map(Condition),
+            filter: self
+                .given
+                .as_deref()
+                .map(Expr::parse_condition)
+                .transpose()?
+                .map(Condition),
             keep: Some(keep),
             claims: vec![toml::Spanned::new(0..0, claim)],
             ..self.input.spec()?
         })?;
         let progress = Progress::new(self.pass.is_some());
-        let (limits, shown) =
-            (self.work.limits(&progress, Default::default()), progress.begin("check", &plan, 1));
+        let (limits, shown) = (
+            self.work.limits(&progress, Default::default()),
+            progress.begin("check", &plan, 1),
+        );
         let census = engine::survey(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);
-            if self.pass.is_some() { pass_on(&delivery) } else { Ok(()) }
+            if self.pass.is_some() {
+                pass_on(&delivery)
+            } else {
+                Ok(())
+            }
         })?;
         drop(shown);
         let finding = &claims::judge(&plan, &census)[0];
@@ -104,12 +119,22 @@ fn pass_on(Delivery { batch, slice, .. }: &Delivery) -> Result<()> {
     let mut lines = Vec::new();
     let is_kept = |cell: usize| {
         slice.cells[cell].readings.len() > 1
-            && slice.cells[cell].readings.last().is_some_and(|keep| keep.holds())
+            && slice.cells[cell]
+                .readings
+                .last()
+                .is_some_and(|keep| keep.holds())
     };
-    for ((label, _), &(index, _)) in slice.stored().zip(&slice.rows).filter(|&((_, cell), _)| is_kept(cell)) {
+    for ((label, _), &(index, _)) in slice
+        .stored()
+        .zip(&slice.rows)
+        .filter(|&((_, cell), _)| is_kept(cell))
+    {
         if label.contains(' ') {
             // A large graph has only a name, which the next tool could not read.
-            Format::Sparse6.write(&(batch.open)()?.get(index as usize)?.into_graph()?, &mut lines)?;
+            Format::Sparse6.write(
+                &(batch.open)()?.get(index as usize)?.into_graph()?,
+                &mut lines,
+            )?;
         } else {
             lines.extend(label.bytes().chain([b'\n']));
         }
@@ -119,39 +144,81 @@ fn pass_on(Delivery { batch, slice, .. }: &Delivery) -> Result<()> {
 
 fn report(plan: &Plan, census: &Census, finding: &Finding) -> String {
     let claim = &plan.claims[0];
-    let given = plan.spec.filter.as_ref().map(|filter| format!(" where {}", filter.0)).unwrap_or_default();
+    let given = plan
+        .spec
+        .filter
+        .as_ref()
+        .map(|filter| format!(" where {}", filter.0))
+        .unwrap_or_default();
     let mut text = format!("{}: {}{given}\n", finding.verdict.name(), claim.holds);
     if let Some(witness) = &finding.witness {
         let role = finding.role(claim).to_lowercase();
-        text += &format!("{role}: {} (order {}, size {})\n", witness.label(), witness.order, witness.size);
+        text += &format!(
+            "{role}: {} (order {}, size {})\n",
+            witness.label(),
+            witness.order,
+            witness.size
+        );
     }
     if claim.is_aggregate() {
         let failure = (finding.counts.failed > 0 && !finding.origin.is_empty())
             .then(|| format!("; it fails first at {}", finding.origin));
-        return text + &format!("{} graphs checked{}\n", finding.counts.checked, failure.unwrap_or_default());
+        return text
+            + &format!(
+                "{} graphs checked{}\n",
+                finding.counts.checked,
+                failure.unwrap_or_default()
+            );
     }
     let value = |group: &graphgames::experiment::Group, column: usize| {
         group.evaluate(&plan.spec.invariants[column], plan, plan.spec.solver)
     };
     let mut orders = BTreeMap::<_, (Counts, Vec<_>)>::new();
     for (group, reading) in claims::outcomes(plan, claim, census) {
-        let (counts, slacks) =
-            orders.entry(value(group, 0).ok().and_then(|order| order.integer())).or_default();
+        let (counts, slacks) = orders
+            .entry(value(group, 0).ok().and_then(|order| order.integer()))
+            .or_default();
         counts.add(reading, group.cell.count);
         slacks.extend((plan.spec.invariants.len() > 1).then(|| (value(group, 1), 1)));
     }
     let row = |name: String, counts: Counts, slack: String| {
-        let numbers = [counts.checked, counts.tight, counts.failed, counts.skipped, counts.undecided]
-            .map(|count| count.to_string());
+        let numbers = [
+            counts.checked,
+            counts.tight,
+            counts.failed,
+            counts.skipped,
+            counts.undecided,
+        ]
+        .map(|count| count.to_string());
         [name].into_iter().chain(numbers).chain([slack]).collect()
     };
-    let slack_header = if plan.spec.invariants.len() > 1 { "least_slack" } else { "" };
+    let slack_header = if plan.spec.invariants.len() > 1 {
+        "least_slack"
+    } else {
+        ""
+    };
     let mut rows = vec![
-        ["n", "checked", "tight", "failed", "skipped", "undecided", slack_header].map(String::from).to_vec(),
+        [
+            "n",
+            "checked",
+            "tight",
+            "failed",
+            "skipped",
+            "undecided",
+            slack_header,
+        ]
+        .map(String::from)
+        .to_vec(),
     ];
     for (order, (counts, slacks)) in orders {
-        let slack = aggregate(Op::Min, slacks.into_iter()).map(|least| least.to_string()).unwrap_or_default();
-        rows.push(row(order.map_or("?".into(), |order| order.to_string()), counts, slack));
+        let slack = aggregate(Op::Min, slacks.into_iter())
+            .map(|least| least.to_string())
+            .unwrap_or_default();
+        rows.push(row(
+            order.map_or("?".into(), |order| order.to_string()),
+            counts,
+            slack,
+        ));
     }
     rows.push(row("all".into(), finding.counts, String::new()));
     text + &aligned(&rows)

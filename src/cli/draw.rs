@@ -48,7 +48,14 @@ pub struct Picture {
 impl Picture {
     /// The format, which is best known before any work is done.
     pub fn format(&self) -> Result<ImageFormat> {
-        self.to.map_or_else(|| self.out.as_deref().map_or(Ok(ImageFormat::Svg), ImageFormat::of), Ok)
+        self.to.map_or_else(
+            || {
+                self.out
+                    .as_deref()
+                    .map_or(Ok(ImageFormat::Svg), ImageFormat::of)
+            },
+            Ok,
+        )
     }
 
     pub fn write(&self, scene: &Scene) -> Result<Status> {
@@ -64,17 +71,36 @@ impl Picture {
 impl Args {
     pub fn run(self) -> Result<Status> {
         self.picture.format()?;
-        let (plan, mut pictures) = (Plan::new(Spec { seed: self.seed, ..self.input.spec()? })?, Vec::new());
-        ensure!(plan.spec.setup().is_empty(), "`graphgames play` draws positions");
+        let (plan, mut pictures) = (
+            Plan::new(Spec {
+                seed: self.seed,
+                ..self.input.spec()?
+            })?,
+            Vec::new(),
+        );
+        ensure!(
+            plan.spec.setup().is_empty(),
+            "`graphgames play` draws positions"
+        );
         for_each_specimen(&plan, |specimen| {
-            ensure!(pictures.len() < MAX_GRAPHS, "too many graphs: the limit is {MAX_GRAPHS}");
+            ensure!(
+                pictures.len() < MAX_GRAPHS,
+                "too many graphs: the limit is {MAX_GRAPHS}"
+            );
             let (label, names) = (specimen.label().into_owned(), specimen.names());
             let is_labelled = self.labels || specimen.vertex_names.is_some() && !self.no_labels;
             let graph = specimen.into_graph()?;
-            let drawing = Drawing::new(&graph).with_context(|| format!("graph {}", pictures.len() + 1))?;
-            let dots: Vec<_> =
-                names.iter().map(|name| Dot::named(if is_labelled { name } else { "" })).collect();
-            let caption = if label.len() > 30 { format!("graph {}", pictures.len() + 1) } else { label };
+            let drawing =
+                Drawing::new(&graph).with_context(|| format!("graph {}", pictures.len() + 1))?;
+            let dots: Vec<_> = names
+                .iter()
+                .map(|name| Dot::named(if is_labelled { name } else { "" }))
+                .collect();
+            let caption = if label.len() > 30 {
+                format!("graph {}", pictures.len() + 1)
+            } else {
+                label
+            };
             pictures.push((
                 drawing.with(&dots, |_, _| true),
                 Rich::plain(if self.no_captions { "" } else { &caption }),
@@ -82,6 +108,10 @@ impl Args {
             Ok(ControlFlow::Continue(()))
         })?;
         ensure!(!pictures.is_empty(), "there is no graph to draw");
-        self.picture.write(&if pictures.len() == 1 { pictures.remove(0).0 } else { gallery(pictures) })
+        self.picture.write(&if pictures.len() == 1 {
+            pictures.remove(0).0
+        } else {
+            gallery(pictures)
+        })
     }
 }

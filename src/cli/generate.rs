@@ -33,7 +33,8 @@ impl Args {
         );
         let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
         for graph in selection.graphs(self.seed) {
-            self.format.write(&graph.with_context(|| format!("in `{text}`"))?, &mut out)?;
+            self.format
+                .write(&graph.with_context(|| format!("in `{text}`"))?, &mut out)?;
         }
         out.flush()?;
         Ok(Status::Done)

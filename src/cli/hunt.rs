@@ -43,31 +43,45 @@ impl Args {
         let hunt = Hunt {
             space: self.graphs,
             objective: self.objective.parse()?,
-            given: self.given.as_deref().map(Expr::parse_condition).transpose()?,
+            given: self
+                .given
+                .as_deref()
+                .map(Expr::parse_condition)
+                .transpose()?,
             target: self.target.map(Into::into),
             time: self.time,
             seed: self.work.seed.unwrap_or(0),
             method: self.work.solver.unwrap_or_default(),
         };
-        let (limits, began) = (self.work.limits(&Progress::new(true), Default::default()), Instant::now());
+        let (limits, began) = (
+            self.work.limits(&Progress::new(true), Default::default()),
+            Instant::now(),
+        );
         let mut header = csv::Writer::from_writer(Vec::new());
         header.write_record(["graph6", &inert(&hunt.objective.to_string()), "seconds"])?;
         print(header.into_inner()?)?;
         let bag = hunt.run(&limits, |graph, value| {
-            print(format!("{},{value},{:.2}\n", to_graph6(graph), began.elapsed().as_secs_f64()))
+            print(format!(
+                "{},{value},{:.2}\n",
+                to_graph6(graph),
+                began.elapsed().as_secs_f64()
+            ))
         })?;
         let best = bag.best.as_ref().map(|(_, value)| value);
-        let outcome =
-            best.map_or("none met the conditions".into(), |value| format!("the best has the value {value}"));
+        let outcome = best.map_or("none met the conditions".into(), |value| {
+            format!("the best has the value {value}")
+        });
         say(format!(
             "Examined {} graphs, {} of them undecided; {outcome}",
             HumanCount(bag.examined),
             HumanCount(bag.undecided)
         ));
-        Ok(if best.is_some_and(|value| hunt.target.is_none() || hunt.is_reached(value)) {
-            Status::Done
-        } else {
-            Status::Undecided
-        })
+        Ok(
+            if best.is_some_and(|value| hunt.target.is_none() || hunt.is_reached(value)) {
+                Status::Done
+            } else {
+                Status::Undecided
+            },
+        )
     }
 }

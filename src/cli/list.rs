@@ -22,29 +22,57 @@ enum Topic {
 }
 
 const FUNCTIONS: [(&str, &str); 5] = [
-    ("+ - * / % ^", "exact arithmetic; 3n/5 and p n^2 are products"),
-    ("< <= == != >= >", "comparisons, which chain; and, or, not, implies"),
-    ("floor ceil abs", "exact, as are min(a, b), max(a, b) and if(condition, a, b)"),
-    ("e ln log2 exp sqrt", "inexact, as are fractional powers; a comparison too close to call is undecided"),
-    ("count any all min max sum mean", "with one argument: over a group of graphs"),
+    (
+        "+ - * / % ^",
+        "exact arithmetic; 3n/5 and p n^2 are products",
+    ),
+    (
+        "< <= == != >= >",
+        "comparisons, which chain; and, or, not, implies",
+    ),
+    (
+        "floor ceil abs",
+        "exact, as are min(a, b), max(a, b) and if(condition, a, b)",
+    ),
+    (
+        "e ln log2 exp sqrt",
+        "inexact, as are fractional powers; a comparison too close to call is undecided",
+    ),
+    (
+        "count any all min max sum mean",
+        "with one argument: over a group of graphs",
+    ),
 ];
 
 fn section(title: &str, entries: impl Iterator<Item = (String, String)>) -> String {
     format!(
         "{title}\n{}",
-        aligned(&entries.map(|(name, about)| vec![format!("  {name}"), about]).collect::<Vec<_>>())
+        aligned(
+            &entries
+                .map(|(name, about)| vec![format!("  {name}"), about])
+                .collect::<Vec<_>>()
+        )
     )
 }
 
 fn family(family: &Family) -> (String, String) {
-    let parameters = family
-        .parameters
-        .iter()
-        .map(|p| if p.optional { format!(" [{}]", p.name) } else { format!(" {}", p.name) });
+    let parameters = family.parameters.iter().map(|p| {
+        if p.optional {
+            format!(" [{}]", p.name)
+        } else {
+            format!(" {}", p.name)
+        }
+    });
     let signature = parameters
         .chain(family.is_random().then(|| " [samples]".into()))
         .fold(family.name.to_owned(), |text, word| text + &word);
-    (signature, [family.about, family.condition()].join("; ").trim_end_matches("; ").into())
+    (
+        signature,
+        [family.about, family.condition()]
+            .join("; ")
+            .trim_end_matches("; ")
+            .into(),
+    )
 }
 
 impl Args {
@@ -58,10 +86,17 @@ impl Args {
                 ),
             )
         });
-        let functions = FUNCTIONS.iter().map(|&(names, about)| (names.into(), about.into()));
-        let operators =
-            functions.chain(DERIVATIONS.iter().map(|&(name, _, about)| (format!("{name}(x)"), about.into())));
-        let statements = AUDITS.iter().map(|audit| (audit.signature(), audit.about.into()));
+        let functions = FUNCTIONS
+            .iter()
+            .map(|&(names, about)| (names.into(), about.into()));
+        let operators = functions.chain(
+            DERIVATIONS
+                .iter()
+                .map(|&(name, _, about)| (format!("{name}(x)"), about.into())),
+        );
+        let statements = AUDITS
+            .iter()
+            .map(|audit| (audit.signature(), audit.about.into()));
         let others = [
             (
                 Topic::Families,
@@ -79,8 +114,9 @@ impl Args {
                 ),
             ),
         ];
-        let chosen =
-            invariants.chain(others).filter(|(topic, _)| self.topic.is_none_or(|wanted| wanted == *topic));
+        let chosen = invariants
+            .chain(others)
+            .filter(|(topic, _)| self.topic.is_none_or(|wanted| wanted == *topic));
         print(chosen.map(|(_, text)| text).collect::<Vec<_>>().join("\n"))?;
         Ok(Status::Done)
     }

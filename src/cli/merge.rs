@@ -22,6 +22,15 @@ impl Args {
     pub fn run(self) -> Result<Status> {
         let (folder, plan) = Folder::open_shards(&self.folder)?;
         let command = command(&plan);
-        conclude(&[Outcome::write(plan, &folder, &self.folder, &Limits::default(), command)?], &self.folder)
+        conclude(
+            &[Outcome::write(
+                plan,
+                &folder,
+                &self.folder,
+                &Limits::default(),
+                command,
+            )?],
+            &self.folder,
+        )
     }
 }

@@ -77,7 +77,14 @@ impl Status {
             false if finding.is_open() => Self::Undecided,
             false => Self::Done,
         };
-        findings.map(of_one).fold(if undecided > 0 { Self::Undecided } else { Self::Done }, Self::max)
+        findings.map(of_one).fold(
+            if undecided > 0 {
+                Self::Undecided
+            } else {
+                Self::Done
+            },
+            Self::max,
+        )
     }
 }
 
@@ -93,9 +100,13 @@ fn say(message: impl std::fmt::Display) {
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let of_csv = error
-        .downcast_ref::<csv::Error>()
-        .and_then(|error| if let csv::ErrorKind::Io(io) = error.kind() { Some(io) } else { None });
+    let of_csv = error.downcast_ref::<csv::Error>().and_then(|error| {
+        if let csv::ErrorKind::Io(io) = error.kind() {
+            Some(io)
+        } else {
+            None
+        }
+    });
     of_csv
         .or(error.downcast_ref())
         .is_some_and(|io: &std::io::Error| io.kind() == std::io::ErrorKind::BrokenPipe)

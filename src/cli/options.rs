@@ -17,7 +17,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-pub const HOW_TO_GO_ON: &str = "Stopped. Finished work is saved: run the same command again to go on.";
+pub const HOW_TO_GO_ON: &str =
+    "Stopped. Finished work is saved: run the same command again to go on.";
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Limits and solvers")]
@@ -50,7 +51,10 @@ pub fn parse_memory(text: &str) -> Result<usize> {
 
 /// A duration such as `90s` or `2h`, or a number of seconds.
 pub fn parse_time(text: &str) -> Result<Duration> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let time = seconds
         .or_else(|| humantime::parse_duration(text).ok())
         .context("expected a time such as 30s, 10m or 2h")?;
@@ -61,20 +65,29 @@ pub fn parse_time(text: &str) -> Result<Duration> {
 /// Half of what the machine, the container and the Slurm job all allow.
 fn default_memory() -> usize {
     let system = sysinfo::System::new_with_specifics(
-        sysinfo::RefreshKind::nothing().with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram()),
+        sysinfo::RefreshKind::nothing()
+            .with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram()),
     )
     .ok();
     let machine = system
         .iter()
         .flat_map(|system| {
-            [Some(system.total_memory()), system.cgroup_limits().map(|limits| limits.total_memory)]
+            [
+                Some(system.total_memory()),
+                system.cgroup_limits().map(|limits| limits.total_memory),
+            ]
         })
         .flatten();
     let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
     let job = number("SLURM_MEM_PER_NODE")
         .or_else(|| Some(number("SLURM_MEM_PER_CPU")? * number("SLURM_CPUS_ON_NODE")?));
-    let least = machine.chain(job.map(|mebibytes| mebibytes << 20)).filter(|&bytes| bytes > 0).min();
-    least.and_then(|bytes| usize::try_from(bytes / 2).ok()).unwrap_or(2 << 30)
+    let least = machine
+        .chain(job.map(|mebibytes| mebibytes << 20))
+        .filter(|&bytes| bytes > 0)
+        .min();
+    least
+        .and_then(|bytes| usize::try_from(bytes / 2).ok())
+        .unwrap_or(2 << 30)
 }
 
 impl Work {
@@ -89,15 +102,18 @@ impl Work {
 
     /// Limits whose long searches report to `progress`, and which stop when `stop` is set.
     pub fn limits(&self, progress: &Arc<Progress>, stop: Arc<AtomicBool>) -> Limits {
-        let threads = self
-            .threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let threads = self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        );
         let (memory, progress) = (self.memory.unwrap_or_else(default_memory), progress.clone());
         // The program itself and the graphs in hand need some of it.
         let resources = Resources::new(memory - (memory / 4).min(8 << 20), threads);
         Limits {
             resources: Arc::new(
-                resources.interrupted_by(stop).observed_by(move |pulse| progress.pulse(pulse)),
+                resources
+                    .interrupted_by(stop)
+                    .observed_by(move |pulse| progress.pulse(pulse)),
             ),
             timeout: self.timeout,
         }
@@ -148,13 +164,17 @@ pub struct Input {
 
 fn parse_brushes(text: &str) -> Result<(String, u32)> {
     let (vertex, count) = text.rsplit_once('=').unwrap_or((text, "1"));
-    Ok((vertex.into(), count.trim().parse().context("expected VERTEX=COUNT")?))
+    Ok((
+        vertex.into(),
+        count.trim().parse().context("expected VERTEX=COUNT")?,
+    ))
 }
 
 impl Input {
     /// An experiment on these graphs that as yet measures nothing.
     pub fn spec(&self) -> Result<Spec> {
-        let standard = (self.files.is_empty() && self.graphs.is_empty()).then(|| PathBuf::from("-"));
+        let standard =
+            (self.files.is_empty() && self.graphs.is_empty()).then(|| PathBuf::from("-"));
         ensure!(
             standard.is_none() || !std::io::stdin().is_terminal(),
             "name a FILE or --graphs, or pipe graphs in"
@@ -167,8 +187,10 @@ impl Input {
             drop_loops: self.drop_loops,
             ..GraphsSpec::default()
         };
-        let families =
-            self.graphs.iter().map(|text| GraphsSpec { family: Some(text.clone()), ..GraphsSpec::default() });
+        let families = self.graphs.iter().map(|text| GraphsSpec {
+            family: Some(text.clone()),
+            ..GraphsSpec::default()
+        });
         let graphs = self
             .files
             .iter()
@@ -178,7 +200,11 @@ impl Input {
             .map(|graphs| toml::Spanned::new(0..0, graphs));
         let mut spec = Spec {
             graphs: graphs.collect(),
-            dominated: self.dominated.iter().map(|name| name.trim().into()).collect(),
+            dominated: self
+                .dominated
+                .iter()
+                .map(|name| name.trim().into())
+                .collect(),
             ..Spec::default()
         };
         self.brushes.iter().for_each(|(name, count)| {
@@ -193,7 +219,11 @@ pub fn for_each_specimen(
     plan: &Plan,
     mut visit: impl FnMut(Specimen) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    for batch in plan.parts.iter().flat_map(|part| part.source.batches(plan.spec.seed)) {
+    for batch in plan
+        .parts
+        .iter()
+        .flat_map(|part| part.source.batches(plan.spec.seed))
+    {
         let graphs = (batch?.open)()?;
         for index in 0..graphs.count() {
             if visit(graphs.get(index)?)?.is_break() {

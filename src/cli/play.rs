@@ -6,7 +6,9 @@ use clap::ValueEnum;
 use graphgames::experiment::Limits;
 use graphgames::families::{Rational, parse_rational};
 use graphgames::games::brushing::{self, ByNeed, Rules};
-use graphgames::games::domination::bujtas::{Adversary, Bujtas, Greedy, Ledger, Residual, permitted};
+use graphgames::games::domination::bujtas::{
+    Adversary, Bujtas, Greedy, Ledger, Residual, permitted,
+};
 use graphgames::games::domination::{self, Variant};
 use graphgames::games::play::{Optimal, Random, Strategy, play_out};
 use graphgames::games::{Player, kayles};
@@ -36,10 +38,20 @@ pub struct Args {
     #[arg(long, default_value = "min")]
     first: First,
     /// The strategy of Min or Dominator, or of the first player in Node Kayles
-    #[arg(long, visible_alias = "dominator", value_name = "STRATEGY", default_value = "optimal")]
+    #[arg(
+        long,
+        visible_alias = "dominator",
+        value_name = "STRATEGY",
+        default_value = "optimal"
+    )]
     min: Style,
     /// The strategy of Max or Staller, or of the second player in Node Kayles
-    #[arg(long, visible_alias = "staller", value_name = "STRATEGY", default_value = "optimal")]
+    #[arg(
+        long,
+        visible_alias = "staller",
+        value_name = "STRATEGY",
+        default_value = "optimal"
+    )]
     max: Style,
     /// Moves to make before the position is examined
     #[arg(long, value_name = "V,V,...", value_delimiter = ',')]
@@ -121,10 +133,16 @@ impl Args {
         for_each_specimen(&plan, |specimen| {
             ensure!(found.is_none(), "play takes one graph, and there are more");
             ensure!(
-                specimen.order_and_size().is_none_or(|(order, _)| order <= MAX_ORDER as u128),
+                specimen
+                    .order_and_size()
+                    .is_none_or(|(order, _)| order <= MAX_ORDER as u128),
                 "the graph is too large: the limit is {MAX_ORDER} vertices"
             );
-            found = Some((plan.spec.setup().resolve(&specimen)?, specimen.names(), specimen.into_graph()?));
+            found = Some((
+                plan.spec.setup().resolve(&specimen)?,
+                specimen.names(),
+                specimen.into_graph()?,
+            ));
             Ok(ControlFlow::Continue(()))
         })?;
         let (starts, names, graph) = found.context("there is no graph to play on")?;
@@ -137,7 +155,13 @@ impl Args {
             "--dominated belongs to the domination games"
         );
         let limits = self.work.limits(&Progress::new(true), Default::default());
-        let table = |sides| Table { args: &self, graph: &graph, names, limits: &limits, sides };
+        let table = |sides| Table {
+            args: &self,
+            graph: &graph,
+            names,
+            limits: &limits,
+            sides,
+        };
         let variant = match self.game {
             Name::Kayles => {
                 return table(["first", "second"]).show(
@@ -148,14 +172,19 @@ impl Args {
                 );
             }
             Name::Brushing => {
-                let parts = u32::try_from(*self.p.numer()).ok().zip(u32::try_from(*self.p.denom()).ok());
+                let parts = u32::try_from(*self.p.numer())
+                    .ok()
+                    .zip(u32::try_from(*self.p.denom()).ok());
                 let mut game = brushing::Game::of(
                     parts
                         .and_then(|p| Rules::fractional(p.into()))
                         .context("--p must be a positive fraction of up to 9 digits")?,
                     &graph,
                 );
-                starts.iter().enumerate().for_each(|(v, start)| game.place(v, start.brushes));
+                starts
+                    .iter()
+                    .enumerate()
+                    .for_each(|(v, start)| game.place(v, start.brushes));
                 let special = |game: &brushing::Game, style, _| {
                     let taste = [(Style::Greedy, Player::Min), (Style::Balanced, Player::Max)]
                         .into_iter()
@@ -175,12 +204,18 @@ impl Args {
         } else {
             "a graph without isolated vertices"
         };
-        let mut game =
-            domination::Game::of(variant, &graph).with_context(|| format!("this game needs {needs}"))?;
-        (0..starts.len()).filter(|&v| starts[v].dominated).for_each(|v| game.dominate(v));
+        let mut game = domination::Game::of(variant, &graph)
+            .with_context(|| format!("this game needs {needs}"))?;
+        (0..starts.len())
+            .filter(|&v| starts[v].dominated)
+            .for_each(|v| game.dominate(v));
         let budget = Budget::new(limits.resources.clone(), limits.timeout);
         let annotate = |start: &domination::Game, line: &[(Player, usize)]| {
-            if self.min == Style::Bujtas { ledger_notes(start, line) } else { Vec::new() }
+            if self.min == Style::Bujtas {
+                ledger_notes(start, line)
+            } else {
+                Vec::new()
+            }
         };
         table(["Dominator", "Staller"]).show(
             game,
@@ -199,7 +234,9 @@ fn on_forests<'a, 'g: 'a>(
 ) -> Result<Special<'a, domination::Game<'g>>> {
     Ok(match (style, side, Residual::of(game)) {
         (Style::Greedy, ..) => Greedy::new(game).map(|greedy| Box::new(greedy) as Box<_>),
-        (Style::Bujtas, Player::Min, _) => Bujtas::new(game).map(|bujtas| Box::new(bujtas) as Box<_>),
+        (Style::Bujtas, Player::Min, _) => {
+            Bujtas::new(game).map(|bujtas| Box::new(bujtas) as Box<_>)
+        }
         (Style::Worst, Player::Max, Some(start)) => Some(Box::new(Adversary::new(start, budget)?)),
         _ => None,
     })
@@ -207,10 +244,16 @@ fn on_forests<'a, 'g: 'a>(
 
 /// Each turn's phase, the extra points so far, and whether it is critical.
 fn ledger_notes(start: &domination::Game, line: &[(Player, usize)]) -> Vec<String> {
-    let Some(mut residual) = Residual::of(start) else { return Vec::new() };
+    let Some(mut residual) = Residual::of(start) else {
+        return Vec::new();
+    };
     let (mut ledger, mut phase, mut extras) = (Ledger::default(), 0, Vec::new());
     for &(side, v) in line {
-        phase = if side == Player::Min { permitted(&residual, phase).0 } else { phase };
+        phase = if side == Player::Min {
+            permitted(&residual, phase).0
+        } else {
+            phase
+        };
         ledger.record(&mut residual, side, v, phase);
         extras.push(ledger.extra_points());
     }
@@ -219,7 +262,11 @@ fn ledger_notes(start: &domination::Game, line: &[(Player, usize)]) -> Vec<Strin
             "phase {}; e* = {}{}",
             ledger.turns[i].phase,
             extras[i],
-            if ledger.is_critical(i) { "; critical" } else { "" }
+            if ledger.is_critical(i) {
+                "; critical"
+            } else {
+                ""
+            }
         )
     };
     (0..line.len()).map(note).collect()
@@ -234,7 +281,11 @@ impl Table<'_> {
         annotate: impl Fn(&P, &[(Player, usize)]) -> Vec<String>,
     ) -> Result<Status> {
         let Self { args, names, .. } = self;
-        let mut mover = if args.first == First::Min { Player::Min } else { Player::Max };
+        let mut mover = if args.first == First::Min {
+            Player::Min
+        } else {
+            Player::Max
+        };
         for name in &args.moves {
             let v = names
                 .iter()
@@ -258,18 +309,31 @@ impl Table<'_> {
                 vec![
                     names[v].clone(),
                     value.to_string(),
-                    if Some(value) == best { "best".into() } else { String::new() },
+                    if Some(value) == best {
+                        "best".into()
+                    } else {
+                        String::new()
+                    },
                 ]
             };
             let header = vec!["move".into(), format!("{value_name} after it")];
-            print(aligned(&[header].into_iter().chain(moves.iter().map(row)).collect::<Vec<_>>()) + "\n")?;
+            print(
+                aligned(
+                    &[header]
+                        .into_iter()
+                        .chain(moves.iter().map(row))
+                        .collect::<Vec<_>>(),
+                ) + "\n",
+            )?;
         }
         let mut spare = Some(&mut solver);
         let mut strategy = |style, side: Player| -> Result<Option<Box<dyn Strategy<P> + '_>>> {
             let mut rng = ChaCha8Rng::seed_from_u64(args.work.seed.unwrap_or(0));
             rng.set_stream(side as u64);
             match (style, special(&start, style, side)?) {
-                (Style::Optimal, _) => Ok(spare.take().map(|solver| Box::new(Optimal(solver)) as Box<_>)),
+                (Style::Optimal, _) => Ok(spare
+                    .take()
+                    .map(|solver| Box::new(Optimal(solver)) as Box<_>)),
                 (Style::Random, _) => Ok(Some(Box::new(Random::new(rng, true)))),
                 (_, Some(special)) => Ok(Some(special)),
                 _ => bail!(
@@ -279,28 +343,48 @@ impl Table<'_> {
                 ),
             }
         };
-        let mut min = strategy(args.min, Player::Min)?.context("the first to ask gets the solver")?;
+        let mut min =
+            strategy(args.min, Player::Min)?.context("the first to ask gets the solver")?;
         let mut max = strategy(args.max, Player::Max)?
             .unwrap_or_else(|| Box::new(Optimal(rival.insert(self.limits.solver(method)))));
         let (mut before, mut line, mut effects) = (start.clone(), Vec::new(), Vec::new());
-        play_out(&mut start.clone(), mover, &mut *min, &mut *max, |after, side, v| {
-            effects.push(after.effect(&std::mem::replace(&mut before, after.clone()), names));
-            line.push((side, v));
-            Ok(())
-        })?;
-        let (notes, mut rows) =
-            (annotate(&start, &line), vec![["turn", "player", "move", "effect"].map(String::from).to_vec()]);
+        play_out(
+            &mut start.clone(),
+            mover,
+            &mut *min,
+            &mut *max,
+            |after, side, v| {
+                effects.push(after.effect(&std::mem::replace(&mut before, after.clone()), names));
+                line.push((side, v));
+                Ok(())
+            },
+        )?;
+        let (notes, mut rows) = (
+            annotate(&start, &line),
+            vec![
+                ["turn", "player", "move", "effect"]
+                    .map(String::from)
+                    .to_vec(),
+            ],
+        );
         rows[0].extend(notes.first().map(|_| "ledger".into()));
         for (i, (&(side, v), effect)) in line.iter().zip(effects).enumerate() {
             rows.push(
-                [(i + 1).to_string(), self.sides[side as usize].into(), names[v].clone(), effect]
-                    .into_iter()
-                    .chain(notes.get(i).cloned())
-                    .collect(),
+                [
+                    (i + 1).to_string(),
+                    self.sides[side as usize].into(),
+                    names[v].clone(),
+                    effect,
+                ]
+                .into_iter()
+                .chain(notes.get(i).cloned())
+                .collect(),
             );
         }
         print(aligned(&rows) + &format!("\nThe game ends after {} move(s).\n", line.len()))?;
-        args.out.as_ref().map_or(Ok(()), |path| self.strip(start, &line)?.save(path))?;
+        args.out
+            .as_ref()
+            .map_or(Ok(()), |path| self.strip(start, &line)?.save(path))?;
         Ok(Status::Done)
     }
 
@@ -309,13 +393,27 @@ impl Table<'_> {
         mut position: P,
         line: &[(Player, usize)],
     ) -> Result<graphgames::report::Scene> {
-        ensure!(line.len() < MAX_FRAMES, "the game is too long to draw: the limit is {MAX_FRAMES} positions");
+        ensure!(
+            line.len() < MAX_FRAMES,
+            "the game is too long to draw: the limit is {MAX_FRAMES} positions"
+        );
         let drawing = Drawing::new(self.graph)?;
-        let mut frames = vec![(position.depict(&drawing, &self.names, None), Rich::plain("start"))];
+        let mut frames = vec![(
+            position.depict(&drawing, &self.names, None),
+            Rich::plain("start"),
+        )];
         for (i, &(side, v)) in line.iter().enumerate() {
             position.play(v);
-            let caption = format!("{}. {} plays {}", i + 1, self.sides[side as usize], self.names[v]);
-            frames.push((position.depict(&drawing, &self.names, Some(v)), Rich::plain(&caption)));
+            let caption = format!(
+                "{}. {} plays {}",
+                i + 1,
+                self.sides[side as usize],
+                self.names[v]
+            );
+            frames.push((
+                position.depict(&drawing, &self.names, Some(v)),
+                Rich::plain(&caption),
+            ));
         }
         Ok(gallery(frames))
     }

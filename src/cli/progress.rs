@@ -53,22 +53,41 @@ impl State {
         let left = self.total.and_then(|total| {
             Duration::try_from_secs_f64(total.saturating_sub(self.done) as f64 / rate).ok()
         });
-        let rate = if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() };
-        let total = self.total.map(|total| format!(" of {}", HumanCount(total))).unwrap_or_default();
-        let eta = left.map(|left| format!(", ETA {}", HumanDuration(left))).unwrap_or_default();
-        format!("{}: {}{total} graphs, {rate}/s{eta}", self.name, HumanCount(self.done))
+        let rate = if rate < 10.0 {
+            format!("{rate:.2}")
+        } else {
+            HumanCount(rate as u64).to_string()
+        };
+        let total = self
+            .total
+            .map(|total| format!(" of {}", HumanCount(total)))
+            .unwrap_or_default();
+        let eta = left
+            .map(|left| format!(", ETA {}", HumanDuration(left)))
+            .unwrap_or_default();
+        format!(
+            "{}: {}{total} graphs, {rate}/s{eta}",
+            self.name,
+            HumanCount(self.done)
+        )
     }
 }
 
 impl Progress {
     /// `prints_data` says whether results stream to standard output, where they would tear a bar.
     pub fn new(prints_data: bool) -> Arc<Self> {
-        let has_bar = std::io::stderr().is_terminal() && !(prints_data && std::io::stdout().is_terminal());
-        Arc::new(Self { has_bar, state: Mutex::new(State::new("", None)) })
+        let has_bar =
+            std::io::stderr().is_terminal() && !(prints_data && std::io::stdout().is_terminal());
+        Arc::new(Self {
+            has_bar,
+            state: Mutex::new(State::new("", None)),
+        })
     }
 
     fn state(&self) -> std::sync::MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+        self.state
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
     /// Starts counting one of `shares` equal parts of `plan`, until the guard is dropped.
@@ -76,7 +95,11 @@ impl Progress {
         struct Guard<'a>(&'a Progress);
         impl Drop for Guard<'_> {
             fn drop(&mut self) {
-                self.0.state().bar.take().inspect(ProgressBar::finish_and_clear);
+                self.0
+                    .state()
+                    .bar
+                    .take()
+                    .inspect(ProgressBar::finish_and_clear);
             }
         }
         let total = plan
@@ -102,9 +125,13 @@ impl Progress {
         let mut state = self.state();
         state.done += delivery.slice.span.indices().len() as u64;
         for (planned, graph) in claims::counterexamples(plan, delivery.part, delivery.slice) {
-            if planned.claim.expect == Expect::Holds && !state.refuted.contains(&planned.claim.name) {
+            if planned.claim.expect == Expect::Holds && !state.refuted.contains(&planned.claim.name)
+            {
                 state.refuted.push(planned.claim.name.clone());
-                Self::tell(&state, &format!("found a counterexample to {}: {graph}", planned.claim.name));
+                Self::tell(
+                    &state,
+                    &format!("found a counterexample to {}: {graph}", planned.claim.name),
+                );
             }
         }
         let elapsed = state.began.elapsed();
@@ -128,7 +155,15 @@ impl Progress {
     }
 
     /// Reports a long search after 5, 10 and 20 seconds and so on, and at least every five minutes.
-    pub fn pulse(&self, Pulse { job, elapsed, positions, proved }: Pulse) {
+    pub fn pulse(
+        &self,
+        Pulse {
+            job,
+            elapsed,
+            positions,
+            proved,
+        }: Pulse,
+    ) {
         let beat = elapsed.as_secs() / 5;
         if beat.is_power_of_two() && beat < 60 || beat.is_multiple_of(60) {
             let bounds = match (proved.at_least, proved.at_most) {
@@ -148,6 +183,9 @@ impl Progress {
     }
 
     fn tell(state: &State, message: &str) {
-        state.bar.as_ref().map_or_else(|| say(message), |bar| bar.println(message));
+        state
+            .bar
+            .as_ref()
+            .map_or_else(|| say(message), |bar| bar.println(message));
     }
 }

@@ -73,7 +73,9 @@ impl Args {
             .map(|entry| entry.file_name().to_string_lossy().into_owned());
         let names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
         let is_ours = names.is_empty()
-            || EXPERIMENTS.iter().any(|(name, _)| self.out.join(name).join("journal").is_dir());
+            || EXPERIMENTS
+                .iter()
+                .any(|(name, _)| self.out.join(name).join("journal").is_dir());
         ensure!(
             is_ours,
             "{} holds `{}` and no run of reproduce: choose another folder with --out",
@@ -90,16 +92,24 @@ impl Args {
             .unwrap_or_default();
         let (progress, full) = (Progress::new(false), self.profile == Profile::Full);
         let (limits, mut outcomes) = (self.work.limits(&progress, stop_on_signal()?), Vec::new());
-        for (name, text) in EXPERIMENTS.iter().filter(|(name, _)| name.starts_with(&paper)) {
+        for (name, text) in EXPERIMENTS
+            .iter()
+            .filter(|(name, _)| name.starts_with(&paper))
+        {
             let (plan, out) = (
-                self.work.plan(Spec { full, ..Spec::parse(text, format!("{name}.toml"))? })?,
+                self.work.plan(Spec {
+                    full,
+                    ..Spec::parse(text, format!("{name}.toml"))?
+                })?,
                 self.out.join(name),
             );
             let folder = work_on(&plan, &out, Shard::WHOLE, &limits, &progress)?;
             let options = [
                 full.then(|| " --profile full".into()),
                 self.work.seed.map(|seed| format!(" --seed {seed}")),
-                self.work.solver.map(|solver| format!(" --solver {}", solver.name())),
+                self.work
+                    .solver
+                    .map(|solver| format!(" --solver {}", solver.name())),
             ];
             let command = format!(
                 "graphgames reproduce {}{}",
@@ -108,7 +118,11 @@ impl Args {
             );
             outcomes.push(Outcome::write(plan, &folder, &out, &limits, command)?);
         }
-        write_overview("Games on graphs: the papers' statements, checked", &outcomes, &self.out)?;
+        write_overview(
+            "Games on graphs: the papers' statements, checked",
+            &outcomes,
+            &self.out,
+        )?;
         conclude(&outcomes, &self.out)
     }
 }

@@ -46,10 +46,17 @@ pub enum Profile {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let plan = self.work.plan(Spec { full: self.profile == Profile::Full, ..Spec::read(&self.file)? })?;
+        let plan = self.work.plan(Spec {
+            full: self.profile == Profile::Full,
+            ..Spec::read(&self.file)?
+        })?;
         let (progress, shard) = (Progress::new(false), self.shard.unwrap_or(Shard::WHOLE));
         if self.dry_run {
-            return dry_run(&plan, &self.work.limits(&progress, Default::default()), shard);
+            return dry_run(
+                &plan,
+                &self.work.limits(&progress, Default::default()),
+                shard,
+            );
         }
         let (out, limits) = (
             self.out.unwrap_or_else(|| default_folder(&plan)),
@@ -57,23 +64,35 @@ impl Args {
         );
         let folder = work_on(&plan, &out, shard, &limits, &progress)?;
         if shard != Shard::WHOLE {
-            say(format!("Shard {shard} is finished. When all are, run: graphgames merge {}", quoted(&out)));
+            say(format!(
+                "Shard {shard} is finished. When all are, run: graphgames merge {}",
+                quoted(&out)
+            ));
             return Ok(Status::Done);
         }
         let command = command(&plan);
-        conclude(&[Outcome::write(plan, &folder, &out, &limits, command)?], &out)
+        conclude(
+            &[Outcome::write(plan, &folder, &out, &limits, command)?],
+            &out,
+        )
     }
 }
 
 /// A folder named after the experiment, and never one of committed results.
 pub fn default_folder(plan: &Plan) -> PathBuf {
     let name = plan.spec.name();
-    if name == "results" || Path::new(&name).is_file() { format!("{name}-run").into() } else { name.into() }
+    if name == "results" || Path::new(&name).is_file() {
+        format!("{name}-run").into()
+    } else {
+        name.into()
+    }
 }
 
 /// A path as one word of a shell command.
 pub fn quoted(path: &Path) -> String {
-    shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into()
+    shlex::try_quote(&path.to_string_lossy())
+        .unwrap_or_default()
+        .into()
 }
 
 /// The command that repeats a run of an experiment file.
@@ -115,11 +134,19 @@ pub fn work_on(
 
 /// Prints the verdicts and says where the outputs are.
 pub fn conclude(outcomes: &[Outcome], out: &Path) -> Result<Status> {
-    let findings = || outcomes.iter().flat_map(Outcome::findings).map(|(_, finding)| finding);
+    let findings = || {
+        outcomes
+            .iter()
+            .flat_map(Outcome::findings)
+            .map(|(_, finding)| finding)
+    };
     if findings().next().is_some() {
         print(tables::aligned(&tables::verdicts(outcomes)))?;
     }
-    let undecided = outcomes.iter().map(|outcome| outcome.census.undecided()).sum();
+    let undecided = outcomes
+        .iter()
+        .map(|outcome| outcome.census.undecided())
+        .sum();
     if undecided > 0 {
         say(format!(
             "{} graph(s) are undecided; a larger --timeout or --memory retries just those",
@@ -136,9 +163,17 @@ fn dry_run(plan: &Plan, limits: &Limits, shard: Shard) -> Result<Status> {
         .unwrap_or(Duration::MAX);
     let (count, hedge) = (
         if estimate.is_exact { "" } else { "at most " },
-        if estimate.cut_short > 0 { "at least" } else { "about" },
+        if estimate.cut_short > 0 {
+            "at least"
+        } else {
+            "about"
+        },
     );
-    let each = if shard.count > 1 { format!(" for each of {} shards", shard.count) } else { String::new() };
+    let each = if shard.count > 1 {
+        format!(" for each of {} shards", shard.count)
+    } else {
+        String::new()
+    };
     print(format!(
         "graphs: {count}{}\ntime: {hedge} {} on {threads} thread(s){each}, from a sample of {} of which {} were cut short\n",
         estimate.graphs,

@@ -35,13 +35,28 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let filter = self.given.as_deref().map(Expr::parse_condition).transpose()?.map(Condition);
-        let (invariants, keep) = (Expr::parse_list(&self.invariants)?, self.tabulate.then(Condition::never));
-        let plan =
-            self.work.plan(Spec { invariants, filter, keep, verify: self.verify, ..self.input.spec()? })?;
+        let filter = self
+            .given
+            .as_deref()
+            .map(Expr::parse_condition)
+            .transpose()?
+            .map(Condition);
+        let (invariants, keep) = (
+            Expr::parse_list(&self.invariants)?,
+            self.tabulate.then(Condition::never),
+        );
+        let plan = self.work.plan(Spec {
+            invariants,
+            filter,
+            keep,
+            verify: self.verify,
+            ..self.input.spec()?
+        })?;
         let progress = Progress::new(!self.tabulate);
-        let (limits, shown) =
-            (self.work.limits(&progress, Default::default()), progress.begin("solve", &plan, 1));
+        let (limits, shown) = (
+            self.work.limits(&progress, Default::default()),
+            progress.begin("solve", &plan, 1),
+        );
         if self.tabulate {
             let census = engine::survey(&plan, &limits, |delivery| {
                 progress.advance(&plan, &delivery);
@@ -56,20 +71,36 @@ impl Args {
         engine::stream(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);
             undecided += rows.write(delivery.part, &delivery.batch.params, delivery.slice)?;
-            for cell in delivery.slice.cells.iter().filter(|cell| self.verify && !cell.is_filtered_out(&plan))
+            for cell in delivery
+                .slice
+                .cells
+                .iter()
+                .filter(|cell| self.verify && !cell.is_filtered_out(&plan))
             {
-                unverified += if cell.readings.last() == Some(&Reading::Unmet) { cell.count } else { 0 };
-                wrong += if cell.readings.last() == Some(&Reading::False) { cell.count } else { 0 };
+                unverified += if cell.readings.last() == Some(&Reading::Unmet) {
+                    cell.count
+                } else {
+                    0
+                };
+                wrong += if cell.readings.last() == Some(&Reading::False) {
+                    cell.count
+                } else {
+                    0
+                };
             }
             rows.flush()
         })?;
         rows.flush()?;
         drop(shown);
         if unverified > 0 {
-            say(format!("{unverified} graph(s) are beyond the textbook solvers and were not verified"));
+            say(format!(
+                "{unverified} graph(s) are beyond the textbook solvers and were not verified"
+            ));
         }
         if wrong > 0 {
-            say(format!("the textbook solvers disagree on {wrong} graph(s), which is a bug in graphgames"));
+            say(format!(
+                "the textbook solvers disagree on {wrong} graph(s), which is a bug in graphgames"
+            ));
             return Ok(Status::Refuted);
         }
         Ok(Status::of([].iter(), undecided))

@@ -53,7 +53,10 @@ pub struct Args {
 /// Text that cannot end or extend an `#SBATCH` line.
 fn directive(text: &str) -> Result<String> {
     ensure!(
-        !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:".contains(c)),
+        !text.is_empty()
+            && text
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_.,:".contains(c)),
         "use only letters, digits and -_.,:"
     );
     Ok(text.into())
@@ -82,31 +85,51 @@ fn slurm_memory(text: &str) -> Result<usize> {
 /// Indices as Slurm writes them: `0-3,7`.
 fn ranges(indices: &[usize]) -> String {
     let range = |run: &[usize]| {
-        if let [first, .., last] = run { format!("{first}-{last}") } else { run[0].to_string() }
+        if let [first, .., last] = run {
+            format!("{first}-{last}")
+        } else {
+            run[0].to_string()
+        }
     };
-    indices.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(",")
+    indices
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(range)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 fn call(command: &mut Command) -> Result<Output> {
     let name = command.get_program().display().to_string();
-    command.output().with_context(|| format!("cannot run {name}: is this a Slurm login node?"))
+    command
+        .output()
+        .with_context(|| format!("cannot run {name}: is this a Slurm login node?"))
 }
 
 /// What a Slurm command prints, if it succeeds.
 fn ask(command: &mut Command) -> Result<String> {
     let output = call(command)?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+    ensure!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
     Ok(String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let plan = self.work.plan(Spec { full: self.profile == Profile::Full, ..Spec::read(&self.file)? })?;
+        let plan = self.work.plan(Spec {
+            full: self.profile == Profile::Full,
+            ..Spec::read(&self.file)?
+        })?;
         let (out, count) = (
             std::path::absolute(self.out.clone().unwrap_or_else(|| default_folder(&plan)))?,
             self.shards as usize,
         );
-        ensure!(out.to_str().is_some() && self.file.to_str().is_some(), "the paths must be valid UTF-8");
+        ensure!(
+            out.to_str().is_some() && self.file.to_str().is_some(),
+            "the paths must be valid UTF-8"
+        );
         folder::check_fit(&out, &plan, count)?;
         // Jobs of one folder share a name, by which they are found again and wait for one another.
         let name = format!(
@@ -125,9 +148,13 @@ impl Args {
                 &name,
             ]))?,
         };
-        let active: Vec<usize> =
-            queued.lines().filter_map(|line| line.split(' ').next()?.parse().ok()).collect();
-        let idle = (0..count).filter(|index| !active.contains(index)).map(|index| Shard { index, count });
+        let active: Vec<usize> = queued
+            .lines()
+            .filter_map(|line| line.split(' ').next()?.parse().ok())
+            .collect();
+        let idle = (0..count)
+            .filter(|index| !active.contains(index))
+            .map(|index| Shard { index, count });
         let pending: Vec<_> =
             folder::unfinished_shards(&out, &plan, idle, self.work.timeout, self.work.memory)?
                 .iter()
@@ -135,12 +162,17 @@ impl Args {
                 .collect();
         let array = self.array_script(&name, &out, &pending)?;
         if self.print {
-            ensure!(!pending.is_empty(), "every shard is finished: run graphgames merge {}", quoted(&out));
+            ensure!(
+                !pending.is_empty(),
+                "every shard is finished: run graphgames merge {}",
+                quoted(&out)
+            );
             return print(array).map(|()| Status::Done);
         }
         folder::prepare(&out)?;
         let logs = out.join("slurm");
-        std::fs::create_dir_all(&logs).with_context(|| format!("cannot create {}", logs.display()))?;
+        std::fs::create_dir_all(&logs)
+            .with_context(|| format!("cannot create {}", logs.display()))?;
         let sbatch = |file: &str, script: &str| -> Result<Command> {
             std::fs::write(logs.join(file), script)
                 .with_context(|| format!("cannot write {}", logs.join(file).display()))?;
@@ -149,12 +181,18 @@ impl Args {
             Ok(command)
         };
         // A merge that is still waiting would run too soon.
-        for stale in queued.lines().filter_map(|line| line.strip_prefix("N/A ")?.strip_suffix(" PD")) {
+        for stale in queued
+            .lines()
+            .filter_map(|line| line.strip_prefix("N/A ")?.strip_suffix(" PD"))
+        {
             ask(Command::new("scancel").arg(stale))?;
         }
         if !pending.is_empty() {
             let job = ask(sbatch("array.sh", &array)?.arg("array.sh"))?;
-            say(format!("Submitted shards {} of {count} as job {job}", ranges(&pending)));
+            say(format!(
+                "Submitted shards {} of {count} as job {job}",
+                ranges(&pending)
+            ));
         }
         let merge = self.script(
             &name,
@@ -175,11 +213,18 @@ impl Args {
         let log = std::fs::read_to_string(logs.join("merge.log"))
             .unwrap_or_else(|_| String::from_utf8_lossy(&finished.stderr).into());
         // sbatch also exits with 1 if the job was killed, so the log must show that the merge ended.
-        match finished.status.code().filter(|_| log.contains("report.html")) {
-            Some(code @ (0 | 1 | 3)) => {
-                print(log).map(|()| [Status::Done, Status::Refuted, Status::Undecided][code.min(2) as usize])
-            }
-            _ => bail!("the merge did not succeed; see {}, and submit again\n{}", logs.display(), log.trim()),
+        match finished
+            .status
+            .code()
+            .filter(|_| log.contains("report.html"))
+        {
+            Some(code @ (0 | 1 | 3)) => print(log)
+                .map(|()| [Status::Done, Status::Refuted, Status::Undecided][code.min(2) as usize]),
+            _ => bail!(
+                "the merge did not succeed; see {}, and submit again\n{}",
+                logs.display(),
+                log.trim()
+            ),
         }
     }
 
@@ -188,9 +233,11 @@ impl Args {
         let options = [
             Some(format!("--threads {}", work.threads.unwrap_or(cpus))),
             work.memory.map(|bytes| format!("--memory {bytes}B")),
-            work.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64())),
+            work.timeout
+                .map(|timeout| format!("--timeout {}", timeout.as_secs_f64())),
             work.seed.map(|seed| format!("--seed {seed}")),
-            work.solver.map(|solver| format!("--solver {}", solver.name())),
+            work.solver
+                .map(|solver| format!("--solver {}", solver.name())),
             (self.profile == Profile::Full).then(|| "--profile full".into()),
         ];
         let (file, options) = (
@@ -215,17 +262,30 @@ impl Args {
     }
 
     fn script(&self, name: &str, own: &[String], arguments: &str) -> Result<String> {
-        let bytes =
-            self.mem.or(self.work.memory.map(|tables| tables.saturating_add(tables / 10 + (256 << 20))));
+        let bytes = self.mem.or(self
+            .work
+            .memory
+            .map(|tables| tables.saturating_add(tables / 10 + (256 << 20))));
         let shared = [
             Some(format!("job-name={name}")),
-            self.partition.as_ref().map(|partition| format!("partition={partition}")),
-            self.account.as_ref().map(|account| format!("account={account}")),
+            self.partition
+                .as_ref()
+                .map(|partition| format!("partition={partition}")),
+            self.account
+                .as_ref()
+                .map(|account| format!("account={account}")),
             self.time.as_ref().map(|time| format!("time={time}")),
             bytes.map(|bytes| format!("mem={}M", bytes.div_ceil(1 << 20))),
         ];
-        let directives: String =
-            shared.iter().flatten().chain(own).map(|directive| format!("#SBATCH --{directive}\n")).collect();
-        Ok(format!("#!/bin/sh\n{directives}exec {} {arguments}\n", quoted(&std::env::current_exe()?)))
+        let directives: String = shared
+            .iter()
+            .flatten()
+            .chain(own)
+            .map(|directive| format!("#SBATCH --{directive}\n"))
+            .collect();
+        Ok(format!(
+            "#!/bin/sh\n{directives}exec {} {arguments}\n",
+            quoted(&std::env::current_exe()?)
+        ))
     }
 }

@@ -25,9 +25,9 @@ pub fn aggregate(op: Op, values: impl Iterator<Item = (Value, u64)>) -> Value {
             (Op::Min | Op::Max, None) => number,
             (Op::Min, Some(best)) => best.extreme(number, Ordering::Less)?,
             (Op::Max, Some(best)) => best.extreme(number, Ordering::Greater)?,
-            (Op::Count, sum) => {
-                sum.unwrap_or(0.into()).plus(&(u64::from(number.is_true()) * count).into())?
-            }
+            (Op::Count, sum) => sum
+                .unwrap_or(0.into())
+                .plus(&(u64::from(number.is_true()) * count).into())?,
             (_, sum) => add(sum.unwrap_or(0.into()), number.times(&count.into())?)?,
         });
     }
@@ -43,15 +43,29 @@ pub fn aggregate(op: Op, values: impl Iterator<Item = (Value, u64)>) -> Value {
 /// Many different denominators make an exact sum slow, so it gives way to an enclosure.
 fn add(sum: Number, term: Number) -> Value {
     let sum = sum.plus(&term)?;
-    if sum.bits() > 1024 { Number::around(sum.ends()?) } else { Ok(sum) }
+    if sum.bits() > 1024 {
+        Number::around(sum.ends()?)
+    } else {
+        Ok(sum)
+    }
 }
 
 /// The mean of weighted values, and the half-width of its 95% confidence interval if there are two or more.
 pub fn mean_with_margin(values: &[(f64, u64)]) -> (f64, Option<f64>) {
     let count = values.iter().map(|&(_, weight)| weight as f64).sum::<f64>();
-    let mean = values.iter().map(|&(value, weight)| value * weight as f64).sum::<f64>() / count;
-    let squares = values.iter().map(|&(value, weight)| (value - mean).powi(2) * weight as f64).sum::<f64>();
-    (mean, (count > 1.0).then(|| student_t(count - 1.0) * (squares / (count - 1.0) / count).sqrt()))
+    let mean = values
+        .iter()
+        .map(|&(value, weight)| value * weight as f64)
+        .sum::<f64>()
+        / count;
+    let squares = values
+        .iter()
+        .map(|&(value, weight)| (value - mean).powi(2) * weight as f64)
+        .sum::<f64>();
+    (
+        mean,
+        (count > 1.0).then(|| student_t(count - 1.0) * (squares / (count - 1.0) / count).sqrt()),
+    )
 }
 
 /// The 97.5% point of Student's distribution (Abramowitz and Stegun, 26.7.5, from 5 degrees of freedom on).

@@ -25,7 +25,9 @@ pub(super) struct Examination {
 impl Audit {
     /// The name with its arguments.
     pub fn signature(&self) -> String {
-        [&[self.name], self.examination.parameters].concat().join(", ")
+        [&[self.name], self.examination.parameters]
+            .concat()
+            .join(", ")
     }
 }
 
@@ -35,40 +37,82 @@ const PLAYS: Examination = Examination {
     run: |c| match (c.whole(0)?, c.residual()?) {
         // The lemmas count from a white forest.
         (_, start) if start.points() < 3 * start.forest().order() => Err(Gap::Undefined),
-        (0, start) => Ok(bujtas::audit_every_play(&start, bujtas::permitted, c.solver.whole_budget())?),
-        (plays, start) => {
-            Ok(bujtas::audit_random_plays(&start, bujtas::permitted, plays, &mut c.rng(), &c.solver.budget)?)
-        }
+        (0, start) => Ok(bujtas::audit_every_play(
+            &start,
+            bujtas::permitted,
+            c.solver.whole_budget(),
+        )?),
+        (plays, start) => Ok(bujtas::audit_random_plays(
+            &start,
+            bujtas::permitted,
+            plays,
+            &mut c.rng(),
+            &c.solver.budget,
+        )?),
     },
 };
 const ALGORITHM: Examination = Examination {
     name: "algorithm",
     parameters: &[],
-    run: |c| Ok(kayles::lemmas::audit_algorithm(c.graph()?, c.solver.whole_budget())?),
+    run: |c| {
+        Ok(kayles::lemmas::audit_algorithm(
+            c.graph()?,
+            c.solver.whole_budget(),
+        )?)
+    },
 };
 const QUOTIENTS: Examination = Examination {
     name: "quotients",
     parameters: &[],
-    run: |c| Ok(kayles::lemmas::audit_quotients(c.graph()?, &c.solver.budget)?),
+    run: |c| {
+        Ok(kayles::lemmas::audit_quotients(
+            c.graph()?,
+            &c.solver.budget,
+        )?)
+    },
 };
 const CLEANING: Examination = Examination {
     name: "cleaning",
     parameters: &[],
-    run: |c| Ok(brushing::lemmas::audit_cleaning(c.graph()?, &c.solver.budget)?),
+    run: |c| {
+        Ok(brushing::lemmas::audit_cleaning(
+            c.graph()?,
+            &c.solver.budget,
+        )?)
+    },
 };
 const EXTRA_BRUSH: Examination = Examination {
     name: "extra brush",
     parameters: &["p"],
-    run: |c| Ok(brushing::lemmas::audit_extra_brush(c.graph()?, c.rules(0)?, c.solver.whole_budget())?),
+    run: |c| {
+        Ok(brushing::lemmas::audit_extra_brush(
+            c.graph()?,
+            c.rules(0)?,
+            c.solver.whole_budget(),
+        )?)
+    },
 };
 const TRIANGLE: Examination = Examination {
     name: "triangle",
     parameters: &[],
-    run: |c| Ok(brushing::lemmas::audit_critical_triangle(c.graph()?, &c.solver.budget)?),
+    run: |c| {
+        Ok(brushing::lemmas::audit_critical_triangle(
+            c.graph()?,
+            &c.solver.budget,
+        )?)
+    },
 };
 
-const fn audit(name: &'static str, examination: &'static Examination, about: &'static str) -> Audit {
-    Audit { name, about, examination }
+const fn audit(
+    name: &'static str,
+    examination: &'static Examination,
+    about: &'static str,
+) -> Audit {
+    Audit {
+        name,
+        about,
+        examination,
+    }
 }
 
 /// Every such statement. `plays` is the number of random plays from each start, or 0 for every play.

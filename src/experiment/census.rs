@@ -29,8 +29,20 @@ impl Span {
 
     /// The first `count` indices, and the rest.
     pub(super) fn split(self, count: usize) -> (Self, Self) {
-        let middle = self.start.saturating_add(count.saturating_mul(self.step)).min(self.end);
-        (Self { end: middle, ..self }, Self { start: middle, ..self })
+        let middle = self
+            .start
+            .saturating_add(count.saturating_mul(self.step))
+            .min(self.end);
+        (
+            Self {
+                end: middle,
+                ..self
+            },
+            Self {
+                start: middle,
+                ..self
+            },
+        )
     }
 }
 
@@ -71,14 +83,23 @@ pub struct Cell {
 
 impl Cell {
     pub(super) fn offer_witness(&mut self, specimen: &Specimen, is_labelled: bool) {
-        let (order, size) =
-            specimen.order_and_size().map_or((0, 0), |(order, size)| (order as u64, size as u64));
-        if self.least.as_ref().is_some_and(|least| (least.order, least.size) < (order, size)) {
+        let (order, size) = specimen
+            .order_and_size()
+            .map_or((0, 0), |(order, size)| (order as u64, size as u64));
+        if self
+            .least
+            .as_ref()
+            .is_some_and(|least| (least.order, least.size) < (order, size))
+        {
             return;
         }
-        let graph = (order <= MAX_CANONICAL_ORDER as u64).then(|| specimen.graph()?.ok()).flatten();
-        let canonical = graph
-            .map_or_else(|| specimen.label().into(), |graph| graph6::to_graph6(&symmetry::canonical(graph)));
+        let graph = (order <= MAX_CANONICAL_ORDER as u64)
+            .then(|| specimen.graph()?.ok())
+            .flatten();
+        let canonical = graph.map_or_else(
+            || specimen.label().into(),
+            |graph| graph6::to_graph6(&symmetry::canonical(graph)),
+        );
         self.keep_least(Some(Witness {
             order,
             size,
@@ -121,7 +142,10 @@ pub struct Slice {
 impl Slice {
     /// Each stored row's label and cell number.
     pub fn stored(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.labels.split('\n').zip(&self.rows).map(|(label, &(_, cell))| (label, cell as usize))
+        self.labels
+            .split('\n')
+            .zip(&self.rows)
+            .map(|(label, &(_, cell))| (label, cell as usize))
     }
 
     /// One slice for several of one batch, with its rows in order.
@@ -135,15 +159,25 @@ impl Slice {
             let offset = cells.len();
             cells.extend(slice.cells.iter().cloned().zip(offset..));
             rows.extend(
-                slice.stored().zip(&slice.rows).map(|((label, cell), row)| (row.0, offset + cell, label)),
+                slice
+                    .stored()
+                    .zip(&slice.rows)
+                    .map(|((label, cell), row)| (row.0, offset + cell, label)),
             );
         }
         cells.sort_by_key(|(cell, _)| cell.first.0);
         rows.sort_by_key(|row| row.0);
         let mut renumbered = vec![0; cells.len()];
-        cells.iter().zip(0..).for_each(|((_, old), new)| renumbered[*old] = new);
+        cells
+            .iter()
+            .zip(0..)
+            .for_each(|((_, old), new)| renumbered[*old] = new);
         Some(Self {
-            span: Span { start: 0, end: slices.iter().map(|slice| slice.span.end).max()?, step: 1 },
+            span: Span {
+                start: 0,
+                end: slices.iter().map(|slice| slice.span.end).max()?,
+                step: 1,
+            },
             cells: cells.into_iter().map(|(cell, _)| cell).collect(),
             labels: rows.iter().flat_map(|row| [row.2, "\n"]).collect(),
             rows: rows.iter().map(|row| (row.0, renumbered[row.1])).collect(),
@@ -175,8 +209,11 @@ impl Group {
 
     /// The part's name with the parameters, such as `spider legs=1 length=3`.
     pub fn origin(&self, plan: &Plan) -> String {
-        let add = |text, (name, value): &(_, _)| format!("{text} {name}={}", format_rational(*value));
-        self.params.iter().fold(plan.parts[self.part].name.clone(), add)
+        let add =
+            |text, (name, value): &(_, _)| format!("{text} {name}={}", format_rational(*value));
+        self.params
+            .iter()
+            .fold(plan.parts[self.part].name.clone(), add)
     }
 }
 
@@ -191,9 +228,11 @@ pub(super) struct Readings<'a> {
 impl Scope for Readings<'_> {
     fn leaf(&mut self, leaf: &Leaf, _: Window) -> Value {
         let value = match leaf.parameter() {
-            Some(name) => {
-                self.params.iter().find(|(other, _)| **other == *name).map(|&(_, value)| Ok(value.into()))
-            }
+            Some(name) => self
+                .params
+                .iter()
+                .find(|(other, _)| **other == *name)
+                .map(|&(_, value)| Ok(value.into())),
             None => self
                 .part
                 .position_of_leaf(&leaf.name, self.method)
@@ -217,7 +256,11 @@ pub struct Census {
 impl Census {
     /// Adds the next slice.
     pub fn add(&mut self, plan: &Plan, part: usize, params: &Params, slice: &Slice) {
-        if self.groups.last().is_some_and(|last| last.part != part || last.params != *params) {
+        if self
+            .groups
+            .last()
+            .is_some_and(|last| last.part != part || last.params != *params)
+        {
             self.open.clear();
         }
         for cell in &slice.cells {
@@ -228,14 +271,19 @@ impl Census {
                 self.groups[at].cell.keep_least(cell.least.clone());
             } else {
                 self.open.insert(cell.readings.clone(), self.groups.len());
-                self.groups.push(Group { part, params: params.clone(), cell: cell.clone() });
+                self.groups.push(Group {
+                    part,
+                    params: params.clone(),
+                    cell: cell.clone(),
+                });
             }
         }
     }
 
     /// The groups of each part and choice of parameters.
     pub fn by_parameters(&self) -> impl Iterator<Item = &[Group]> {
-        self.groups.chunk_by(|a, b| a.part == b.part && a.params == b.params)
+        self.groups
+            .chunk_by(|a, b| a.part == b.part && a.params == b.params)
     }
 
     /// The number of graphs.
@@ -246,6 +294,9 @@ impl Census {
     /// The number of graphs with a reading that is undecided.
     pub fn undecided(&self) -> u64 {
         let cells = self.groups.iter().map(|group| &group.cell);
-        cells.filter(|cell| cell.readings.iter().any(Reading::is_undecided)).map(|cell| cell.count).sum()
+        cells
+            .filter(|cell| cell.readings.iter().any(Reading::is_undecided))
+            .map(|cell| cell.count)
+            .sum()
     }
 }

@@ -29,7 +29,14 @@ pub enum Verdict {
 impl Verdict {
     /// The word in `claims.csv`.
     pub fn name(self) -> &'static str {
-        ["holds", "refuted", "erratum", "consistent", "undecided", "vacuous"][self as usize]
+        [
+            "holds",
+            "refuted",
+            "erratum",
+            "consistent",
+            "undecided",
+            "vacuous",
+        ][self as usize]
     }
 
     /// What the word means.
@@ -115,12 +122,22 @@ impl Finding {
 
 /// The findings on the plan's claims, in order.
 pub fn judge(plan: &Plan, census: &Census) -> Vec<Finding> {
-    plan.claims.iter().map(|claim| judge_one(plan, claim, census)).collect()
+    plan.claims
+        .iter()
+        .map(|claim| judge_one(plan, claim, census))
+        .collect()
 }
 
 /// Each group that `claim` is about, with the reading of its test.
-pub fn outcomes<'a>(plan: &Plan, claim: &PlannedClaim, census: &'a Census) -> Vec<(&'a Group, &'a Reading)> {
-    let groups = census.groups.iter().filter(|group| plan.parts[group.part].is_among(&claim.claim.on));
+pub fn outcomes<'a>(
+    plan: &Plan,
+    claim: &PlannedClaim,
+    census: &'a Census,
+) -> Vec<(&'a Group, &'a Reading)> {
+    let groups = census
+        .groups
+        .iter()
+        .filter(|group| plan.parts[group.part].is_among(&claim.claim.on));
     with_readings(plan, &claim.test(), groups)
 }
 
@@ -130,13 +147,23 @@ pub fn counterexamples<'a>(
     part: usize,
     slice: &'a Slice,
 ) -> impl Iterator<Item = (&'a PlannedClaim, &'a str)> {
-    let may_fail = slice.cells.iter().any(|cell| cell.readings.contains(&Reading::False));
-    let about_part = move |claim: &&PlannedClaim| may_fail && plan.parts[part].is_among(&claim.claim.on);
-    plan.claims.iter().filter(about_part).filter_map(move |claim| {
-        let at = plan.parts[part].position(&claim.test())?;
-        let failing = slice.cells.iter().find(|cell| cell.readings.get(at) == Some(&Reading::False))?;
-        Some((claim, failing.first.1.as_str()))
-    })
+    let may_fail = slice
+        .cells
+        .iter()
+        .any(|cell| cell.readings.contains(&Reading::False));
+    let about_part =
+        move |claim: &&PlannedClaim| may_fail && plan.parts[part].is_among(&claim.claim.on);
+    plan.claims
+        .iter()
+        .filter(about_part)
+        .filter_map(move |claim| {
+            let at = plan.parts[part].position(&claim.test())?;
+            let failing = slice
+                .cells
+                .iter()
+                .find(|cell| cell.readings.get(at) == Some(&Reading::False))?;
+            Some((claim, failing.first.1.as_str()))
+        })
 }
 
 fn with_readings<'a>(
@@ -144,34 +171,64 @@ fn with_readings<'a>(
     measure: &Measure,
     groups: impl Iterator<Item = &'a Group>,
 ) -> Vec<(&'a Group, &'a Reading)> {
-    let places: Vec<_> = plan.parts.iter().map(|part| part.position(measure)).collect();
+    let places: Vec<_> = plan
+        .parts
+        .iter()
+        .map(|part| part.position(measure))
+        .collect();
     // Where the experiment's own `where` is undecided, that is the only reading.
     groups
         .filter_map(|group| {
-            Some((group, group.cell.readings.get(places[group.part]?).or(group.cell.readings.first())?))
+            Some((
+                group,
+                group
+                    .cell
+                    .readings
+                    .get(places[group.part]?)
+                    .or(group.cell.readings.first())?,
+            ))
         })
         .collect()
 }
 
 fn least<'a>(groups: impl Iterator<Item = &'a Group>) -> Option<&'a Group> {
-    groups.filter(|group| group.cell.least.is_some()).min_by_key(|group| &group.cell.least)
+    groups
+        .filter(|group| group.cell.least.is_some())
+        .min_by_key(|group| &group.cell.least)
 }
 
 fn judge_one(plan: &Plan, claim: &PlannedClaim, census: &Census) -> Finding {
     let (outcomes, mut counts) = (outcomes(plan, claim, census), Counts::default());
-    outcomes.iter().for_each(|(group, reading)| counts.add(reading, group.cell.count));
+    outcomes
+        .iter()
+        .for_each(|(group, reading)| counts.add(reading, group.cell.count));
     let having = |wanted: Reading| {
-        least(outcomes.iter().filter(move |(_, reading)| **reading == wanted).map(|(group, _)| *group))
+        least(
+            outcomes
+                .iter()
+                .filter(move |(_, reading)| **reading == wanted)
+                .map(|(group, _)| *group),
+        )
     };
     let (shown, failing_group) = match claim.is_aggregate() {
         true => judge_groups(plan, claim, &outcomes, &mut counts),
-        false => (having(Reading::False).or_else(|| having(Reading::Tight)), None),
+        false => (
+            having(Reading::False).or_else(|| having(Reading::Tight)),
+            None,
+        ),
     };
     let cases_of = |cases: &Expr| {
         let leaf = Expr::Leaf(claim.guarded(cases));
-        let in_group =
-            |group: &Group| group.evaluate(&leaf, plan, claim.method).ok().and_then(|cases| cases.integer());
-        outcomes.iter().map(|(group, _)| in_group(group).unwrap_or(0) as u64 * group.cell.count).sum()
+        let in_group = |group: &Group| {
+            group
+                .evaluate(&leaf, plan, claim.method)
+                .ok()
+                .and_then(|cases| cases.integer())
+        };
+        outcomes
+            .iter()
+            .map(|(group, _)| in_group(group).unwrap_or(0) as u64 * group.cell.count)
+            .sum()
     };
     let verdict = match (counts, claim.claim.expect) {
         (Counts { failed: 1.., .. }, Expect::Refuted) => Verdict::Erratum,
@@ -190,7 +247,9 @@ fn judge_one(plan: &Plan, claim: &PlannedClaim, census: &Census) -> Finding {
         counts,
         cases: claim.cases.as_ref().map_or(counts.checked, cases_of),
         witness: shown.and_then(|group| group.cell.least.clone()),
-        origin: failing_group.or(shown.map(|group| group.origin(plan))).unwrap_or_default(),
+        origin: failing_group
+            .or(shown.map(|group| group.origin(plan)))
+            .unwrap_or_default(),
     }
 }
 
@@ -202,10 +261,16 @@ fn judge_groups<'a>(
     outcomes: &[(&'a Group, &Reading)],
     counts: &mut Counts,
 ) -> (Option<&'a Group>, Option<String>) {
-    let (grouping, mut classes, mut index) =
-        (claim.grouping(), Vec::<(Vec<Value>, Vec<&Group>)>::new(), HashMap::default());
+    let (grouping, mut classes, mut index) = (
+        claim.grouping(),
+        Vec::<(Vec<Value>, Vec<&Group>)>::new(),
+        HashMap::default(),
+    );
     for &(group, _) in outcomes.iter().filter(|(_, reading)| reading.holds()) {
-        let key: Vec<Value> = grouping.iter().map(|expr| group.evaluate(expr, plan, claim.method)).collect();
+        let key: Vec<Value> = grouping
+            .iter()
+            .map(|expr| group.evaluate(expr, plan, claim.method))
+            .collect();
         if let Some(&Err(gap)) = key.iter().find(|value| value.is_err()) {
             counts.checked -= group.cell.count;
             counts.add(&Reading::Gap(gap), group.cell.count);
@@ -219,7 +284,13 @@ fn judge_groups<'a>(
     let doubt = (counts.undecided > 0).then_some(Gap::TooClose);
     let (mut passing, mut failing, mut first_failure) = (Vec::new(), Vec::new(), None);
     for (key, members) in &classes {
-        let mut class = Class { plan, claim, members, doubt, shown: Vec::new() };
+        let mut class = Class {
+            plan,
+            claim,
+            members,
+            doubt,
+            shown: Vec::new(),
+        };
         let reading = Reading::from(claim.holds.test(&mut class));
         counts.tight += u64::from(reading == Reading::Tight);
         if let Reading::Gap(_) = reading {
@@ -231,8 +302,10 @@ fn judge_groups<'a>(
         } else {
             counts.failed += 1;
             failing.extend(class.shown);
-            let values =
-                grouping.iter().zip(key.iter().flatten()).map(|(expr, value)| format!("{expr} = {value}"));
+            let values = grouping
+                .iter()
+                .zip(key.iter().flatten())
+                .map(|(expr, value)| format!("{expr} = {value}"));
             first_failure.get_or_insert_with(|| values.collect::<Vec<_>>().join(", "));
         }
     }
@@ -261,15 +334,32 @@ impl Scope for Class<'_, '_> {
         let members = self.members.iter().copied();
         let values: Vec<(&Group, Value)> = if op.counts() {
             let readings = with_readings(self.plan, &self.claim.counted(op, operand), members);
-            readings.into_iter().map(|(group, reading)| (group, reading.value())).collect()
+            readings
+                .into_iter()
+                .map(|(group, reading)| (group, reading.value()))
+                .collect()
         } else {
-            members.map(|group| (group, group.evaluate(operand, self.plan, self.claim.method))).collect()
+            members
+                .map(|group| (group, group.evaluate(operand, self.plan, self.claim.method)))
+                .collect()
         };
-        let weighted = values.iter().map(|(group, value)| (value.clone(), group.cell.count));
+        let weighted = values
+            .iter()
+            .map(|(group, value)| (value.clone(), group.cell.count));
         let result = aggregate(op, weighted.chain(self.doubt.map(|gap| (Err(gap), 1))))?;
-        let marked = if op.counts() { (op != Op::All).into() } else { result.clone() };
-        let is_shown = |value: &Value| !matches!(op, Op::Sum | Op::Mean) && value.as_ref() == Ok(&marked);
-        self.shown.extend(values.iter().filter(|(_, value)| is_shown(value)).map(|(group, _)| group));
+        let marked = if op.counts() {
+            (op != Op::All).into()
+        } else {
+            result.clone()
+        };
+        let is_shown =
+            |value: &Value| !matches!(op, Op::Sum | Op::Mean) && value.as_ref() == Ok(&marked);
+        self.shown.extend(
+            values
+                .iter()
+                .filter(|(_, value)| is_shown(value))
+                .map(|(group, _)| group),
+        );
         Ok(result)
     }
 }

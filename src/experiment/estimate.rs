@@ -30,9 +30,20 @@ pub struct Estimate {
 pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
     let (graphs, is_exact) = match plan.count() {
         Some((graphs, is_exact)) => (graphs.try_into().unwrap_or(u64::MAX), is_exact),
-        None => (engine::batches(plan).map(|batch| Ok(batch?.1.estimate)).sum::<Result<u64>>()?, true),
+        None => (
+            engine::batches(plan)
+                .map(|batch| Ok(batch?.1.estimate))
+                .sum::<Result<u64>>()?,
+            true,
+        ),
     };
-    let mut estimate = Estimate { graphs, is_exact, sampled: 0, cut_short: 0, seconds: 0.0 };
+    let mut estimate = Estimate {
+        graphs,
+        is_exact,
+        sampled: 0,
+        cut_short: 0,
+        seconds: 0.0,
+    };
     let (stride, began) = (graphs.div_ceil(SAMPLES).max(1), Instant::now());
     let mut examiner = Examiner::new(limits.solver(plan.spec.solver), plan.spec.seed);
     let (mut next, mut passed, mut reached) = (stride / 2, 0, 0);
@@ -44,8 +55,10 @@ pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
         }
         let opening = Instant::now();
         let open = (batch.open)()?;
-        let (opening, density) =
-            (opening.elapsed().as_secs_f64(), open.count() as f64 / batch.estimate as f64);
+        let (opening, density) = (
+            opening.elapsed().as_secs_f64(),
+            open.count() as f64 / batch.estimate as f64,
+        );
         while next < passed {
             let first = ((next + batch.estimate - passed) as f64 * density) as usize;
             let (started, mut run) = (Instant::now(), 0);
@@ -53,20 +66,36 @@ pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
                 .take(stride as usize)
                 .take_while(|&index| index == first || started.elapsed() < RUN)
             {
-                let cap = if began.elapsed() < PATIENCE { CAP } else { CAP / 50 };
-                examiner.solver.budget.extend(Some(limits.timeout.map_or(cap, |timeout| timeout.min(cap))));
+                let cap = if began.elapsed() < PATIENCE {
+                    CAP
+                } else {
+                    CAP / 50
+                };
+                examiner
+                    .solver
+                    .budget
+                    .extend(Some(limits.timeout.map_or(cap, |timeout| timeout.min(cap))));
                 let specimen = open.get(index)?;
                 let starts = plan.setup.resolve(&specimen)?;
                 let mut readings = Vec::new();
-                plan.read(part, &mut examiner.on(&specimen, &batch.params, &starts), &mut readings);
-                estimate.cut_short +=
-                    u64::from(readings.iter().any(|reading| reading.limit() == Some(Limit::Timeout)));
+                plan.read(
+                    part,
+                    &mut examiner.on(&specimen, &batch.params, &starts),
+                    &mut readings,
+                );
+                estimate.cut_short += u64::from(
+                    readings
+                        .iter()
+                        .any(|reading| reading.limit() == Some(Limit::Timeout)),
+                );
                 run += 1;
             }
             let each = started.elapsed().as_secs_f64() / run.max(1) as f64 * density
                 + opening / batch.estimate as f64;
-            (estimate.seconds, estimate.sampled) =
-                (estimate.seconds + each * stride as f64, estimate.sampled + run);
+            (estimate.seconds, estimate.sampled) = (
+                estimate.seconds + each * stride as f64,
+                estimate.sampled + run,
+            );
             (next, reached) = (next + stride, reached + stride);
         }
     }

@@ -39,16 +39,29 @@ impl std::str::FromStr for Space {
 
     fn from_str(text: &str) -> Result<Self> {
         let text: String = text.split_whitespace().collect();
-        let (name, order) =
-            text.rsplit_once("n=").context("expected `trees n=N`, `connected n=N` or `graphs n=N`")?;
-        let kinds = [("trees", Kind::Trees), ("connected", Kind::Connected), ("graphs", Kind::Graphs)];
+        let (name, order) = text
+            .rsplit_once("n=")
+            .context("expected `trees n=N`, `connected n=N` or `graphs n=N`")?;
+        let kinds = [
+            ("trees", Kind::Trees),
+            ("connected", Kind::Connected),
+            ("graphs", Kind::Graphs),
+        ];
         let Some(&(_, kind)) = kinds.iter().find(|kind| kind.0 == name) else {
-            bail!(crate::names::unknown("space to hunt in", name, kinds.map(|kind| kind.0)));
+            bail!(crate::names::unknown(
+                "space to hunt in",
+                name,
+                kinds.map(|kind| kind.0)
+            ));
         };
-        let order = order.parse().ok().filter(|order| (2..=MAX_ORDER).contains(order));
+        let order = order
+            .parse()
+            .ok()
+            .filter(|order| (2..=MAX_ORDER).contains(order));
         Ok(Self {
             kind,
-            order: order.with_context(|| format!("n must be one whole number from 2 to {MAX_ORDER}"))?,
+            order: order
+                .with_context(|| format!("n must be one whole number from 2 to {MAX_ORDER}"))?,
         })
     }
 }
@@ -58,11 +71,21 @@ impl Space {
     fn start(self, rng: &mut ChaCha8Rng) -> Result<Graph> {
         let order = self.order;
         let trees: families::Selection = format!("random-tree n={order}").parse()?;
-        let mut edges: Vec<_> =
-            trees.graphs(rng.random()).next().context("there is a tree")??.edges().collect();
-        let density = if self.kind == Kind::Trees { 0.0 } else { rng.random::<f64>().powi(3) };
+        let mut edges: Vec<_> = trees
+            .graphs(rng.random())
+            .next()
+            .context("there is a tree")??
+            .edges()
+            .collect();
+        let density = if self.kind == Kind::Trees {
+            0.0
+        } else {
+            rng.random::<f64>().powi(3)
+        };
         edges.extend(
-            (0..order).flat_map(|v| (0..v).map(move |u| (u, v))).filter(|_| rng.random_bool(density)),
+            (0..order)
+                .flat_map(|v| (0..v).map(move |u| (u, v)))
+                .filter(|_| rng.random_bool(density)),
         );
         Ok(Graph::from_edges(order, &edges)?)
     }
@@ -80,18 +103,34 @@ impl Space {
                 let rest = Graph::build(self.order, edges.iter().copied());
                 // Mostly one end stays, so that the branch keeps its shape.
                 let end = |old, stays| {
-                    if stays { old } else { *Traversal::from(&rest, [old]).order.choose(rng).unwrap_or(&old) }
+                    if stays {
+                        old
+                    } else {
+                        *Traversal::from(&rest, [old])
+                            .order
+                            .choose(rng)
+                            .unwrap_or(&old)
+                    }
                 };
                 let mut end = end;
                 vec![(end(a, choice == 0), end(b, choice == 1 || choice == 2))]
             }
             (_, 0) => vec![(u, v)],
             (_, 1) => remove(rng).into_iter().filter(|_| false).collect(),
-            (_, 2) => remove(rng).map(|(a, b)| (if u < v { a } else { b }, v)).into_iter().collect(),
+            (_, 2) => remove(rng)
+                .map(|(a, b)| (if u < v { a } else { b }, v))
+                .into_iter()
+                .collect(),
             _ => remove(rng)
                 .zip(remove(rng))
                 .into_iter()
-                .flat_map(|((a, b), (c, d))| if u < v { [(a, c), (b, d)] } else { [(a, d), (b, c)] })
+                .flat_map(|((a, b), (c, d))| {
+                    if u < v {
+                        [(a, c), (b, d)]
+                    } else {
+                        [(a, d), (b, c)]
+                    }
+                })
                 .collect(),
         };
         edges.extend(added.into_iter().filter(|(u, v)| u != v));
@@ -137,14 +176,22 @@ impl Hunt {
         limits: &Limits,
         announce: impl Fn(&Graph, &Number) -> Result<()> + Sync,
     ) -> Result<Bag> {
-        self.given.iter().chain([&self.objective]).try_for_each(refuse_aggregates)?;
+        self.given
+            .iter()
+            .chain([&self.objective])
+            .try_for_each(refuse_aggregates)?;
         ensure!(
-            self.given.iter().chain([&self.objective]).all(|expr| expr.parameters().is_empty()),
+            self.given
+                .iter()
+                .chain([&self.objective])
+                .all(|expr| expr.parameters().is_empty()),
             "a hunt has no `param.`: use `n`"
         );
         let (bag, deadline) = (
             Mutex::new(Bag::default()),
-            Instant::now().checked_add(self.time).context("the time is too long")?,
+            Instant::now()
+                .checked_add(self.time)
+                .context("the time is too long")?,
         );
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(limits.resources.threads())
@@ -161,7 +208,9 @@ impl Hunt {
 
     /// Whether `value` is as good as was asked for.
     pub fn is_reached(&self, value: &Number) -> bool {
-        self.target.as_ref().is_some_and(|target| value.compare(target).is_ok_and(|order| order.is_ge()))
+        self.target
+            .as_ref()
+            .is_some_and(|target| value.compare(target).is_ok_and(|order| order.is_ge()))
     }
 
     fn walk(
@@ -172,21 +221,34 @@ impl Hunt {
         bag: &Mutex<Bag>,
         announce: impl Fn(&Graph, &Number) -> Result<()>,
     ) -> Result<()> {
-        let (mut rng, mut examiner) =
-            (ChaCha8Rng::seed_from_u64(self.seed), Examiner::new(limits.solver(self.method), self.seed));
+        let (mut rng, mut examiner) = (
+            ChaCha8Rng::seed_from_u64(self.seed),
+            Examiner::new(limits.solver(self.method), self.seed),
+        );
         rng.set_stream(stream);
         let (mut graph, mut height) = (self.space.start(&mut rng)?, None::<f64>);
         // The least loss seen sets the scale of the temperature.
         let (mut grain, mut record, mut examined, mut undecided) = (f64::MAX, f64::MIN, 0u64, 0);
-        while let Some(left) =
-            deadline.checked_duration_since(Instant::now()).filter(|_| !limits.resources.is_interrupted())
+        while let Some(left) = deadline
+            .checked_duration_since(Instant::now())
+            .filter(|_| !limits.resources.is_interrupted())
         {
             let is_lost = height.is_none() && examined % 64 == 63;
-            let next = if is_lost { self.space.start(&mut rng)? } else { self.space.step(&graph, &mut rng) };
-            examiner.solver.budget.extend(Some(limits.timeout.map_or(left, |timeout| timeout.min(left))));
+            let next = if is_lost {
+                self.space.start(&mut rng)?
+            } else {
+                self.space.step(&graph, &mut rng)
+            };
+            examiner.solver.budget.extend(Some(
+                limits.timeout.map_or(left, |timeout| timeout.min(left)),
+            ));
             let (specimen, params) = (Specimen::from(next), Vec::new());
             let mut instance = examiner.on(&specimen, &params, &[]);
-            let reading = match self.given.as_ref().map(|given| given.evaluate(&mut instance)) {
+            let reading = match self
+                .given
+                .as_ref()
+                .map(|given| given.evaluate(&mut instance))
+            {
                 Some(Ok(met)) if !met.is_true() => Reading::Unmet,
                 Some(Err(gap)) => Reading::Gap(gap),
                 _ => self.objective.evaluate(&mut instance).into(),
@@ -202,7 +264,11 @@ impl Hunt {
             );
             let Reading::Number(value) = reading else {
                 // Until it meets the hypothesis, the walk is blind.
-                graph = if height.is_none() { specimen.into_graph()? } else { graph };
+                graph = if height.is_none() {
+                    specimen.into_graph()?
+                } else {
+                    graph
+                };
                 continue;
             };
             let loss = height.map_or(0.0, |height| height - value.to_f64());

@@ -70,7 +70,11 @@ pub struct Examiner {
 impl Examiner {
     /// `seed` drives simulated plays.
     pub fn new(solver: Solver, seed: u64) -> Self {
-        Self { solver, seed, notes: Notes::default() }
+        Self {
+            solver,
+            seed,
+            notes: Notes::default(),
+        }
     }
 
     /// The scope of one graph.
@@ -80,7 +84,10 @@ impl Examiner {
         params: &'a Params,
         starts: &'a [Start],
     ) -> Instance<'a> {
-        self.notes.values.iter_mut().for_each(|note| note.known = Known::Nothing);
+        self.notes
+            .values
+            .iter_mut()
+            .for_each(|note| note.known = Known::Nothing);
         self.notes.audits.clear();
         Instance {
             specimen,
@@ -152,7 +159,10 @@ impl Scope for Instance<'_> {
             Known::Within(proved) => *proved,
             Known::Nothing => Window::ALL,
         };
-        let asked = Window { low: proved.clamp(window.low), high: proved.clamp(window.high) };
+        let asked = Window {
+            low: proved.clamp(window.low),
+            high: proved.clamp(window.high),
+        };
         let value = self.compute(leaf, asked);
 
         self.notes.values[at].known = match value
@@ -165,9 +175,17 @@ impl Scope for Instance<'_> {
                 let found = found as u32;
                 let (low, high) = (
                     if found > asked.low { found } else { proved.low },
-                    if found < asked.high { found } else { proved.high },
+                    if found < asked.high {
+                        found
+                    } else {
+                        proved.high
+                    },
                 );
-                if low == high { Known::Value(value.clone()) } else { Known::Within(Window { low, high }) }
+                if low == high {
+                    Known::Value(value.clone())
+                } else {
+                    Known::Within(Window { low, high })
+                }
             }
             None => Known::Value(value.clone()),
         };
@@ -177,13 +195,18 @@ impl Scope for Instance<'_> {
     fn can_narrow(&self, leaf: &Leaf) -> bool {
         // The textbook solvers find the exact value whatever they are asked.
         (self.solver.method != Method::Textbook || matches!(leaf.kind, LeafKind::Derived(_)))
-            && self.find(leaf).is_none_or(|at| !matches!(self.notes.values[at].known, Known::Value(_)))
+            && self
+                .find(leaf)
+                .is_none_or(|at| !matches!(self.notes.values[at].known, Known::Value(_)))
     }
 }
 
 impl Instance<'_> {
     fn find(&self, leaf: &Leaf) -> Option<usize> {
-        self.notes.values.iter().position(|note| note.method == self.solver.method && note.name == leaf.name)
+        self.notes
+            .values
+            .iter()
+            .position(|note| note.method == self.solver.method && note.name == leaf.name)
     }
 
     /// Evaluates with another method.
@@ -223,13 +246,26 @@ impl Instance<'_> {
     }
 
     fn tally(&mut self, audit: &Audit, leaf: &Leaf) -> Result<Tally, Gap> {
-        let key = (audit.examination.name, self.arguments(leaf)?, self.solver.method);
-        let at = self.notes.audits.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
-            let tallies = (audit.examination.run)(&mut self.call(&key.1, Window::ALL));
-            self.notes.audits.push((key, tallies));
-            self.notes.audits.len() - 1
-        });
-        self.notes.audits[at].1.as_ref().map(|tallies| tallies.of(audit.name)).map_err(|gap| *gap)
+        let key = (
+            audit.examination.name,
+            self.arguments(leaf)?,
+            self.solver.method,
+        );
+        let at = self
+            .notes
+            .audits
+            .iter()
+            .position(|(other, _)| *other == key)
+            .unwrap_or_else(|| {
+                let tallies = (audit.examination.run)(&mut self.call(&key.1, Window::ALL));
+                self.notes.audits.push((key, tallies));
+                self.notes.audits.len() - 1
+            });
+        self.notes.audits[at]
+            .1
+            .as_ref()
+            .map(|tallies| tallies.of(audit.name))
+            .map_err(|gap| *gap)
     }
 
     /// The value of `expr` on another graph, whose vertex `i` starts as vertex `origins[i]` does here.
@@ -241,7 +277,9 @@ impl Instance<'_> {
         origins: impl Iterator<Item = usize>,
     ) -> Value {
         self.solver.budget.check(1)?;
-        let starts: Vec<Start> = origins.filter_map(|v| self.starts.get(v).copied()).collect();
+        let starts: Vec<Start> = origins
+            .filter_map(|v| self.starts.get(v).copied())
+            .collect();
         let (specimen, notes) = (&graph.into(), &mut Notes::default());
         expr.evaluate_in(
             window,
@@ -260,13 +298,25 @@ impl Instance<'_> {
         match derivation {
             Derivation::Itself => return expr.evaluate_in(window, self),
             Derivation::Textbook => {
-                return self.using(Method::Textbook, |instance| expr.evaluate_in(window, instance));
+                return self.using(Method::Textbook, |instance| {
+                    expr.evaluate_in(window, instance)
+                });
             }
             _ => {}
         }
-        let graph = self.specimen.graph().ok_or(Gap::Undefined)?.map_err(|_| Limit::TooLarge)?;
+        let graph = self
+            .specimen
+            .graph()
+            .ok_or(Gap::Undefined)?
+            .map_err(|_| Limit::TooLarge)?;
         let cut = |cliques, to| {
-            kayles::reduce_twins(graph, move |class| if class.is_clique == cliques { to } else { usize::MAX })
+            kayles::reduce_twins(graph, move |class| {
+                if class.is_clique == cliques {
+                    to
+                } else {
+                    usize::MAX
+                }
+            })
         };
         let (wanted, subgraphs) = match derivation {
             Derivation::Extreme(wanted, subgraphs) => (wanted, subgraphs),
@@ -287,25 +337,49 @@ impl Instance<'_> {
             Derivation::IndependentsCut => return self.on(expr, window, cut(false, 2), 0..0),
             _ => return self.on(expr, window, kayles::kernel(graph), 0..0),
         };
-        let settled = Number::from(if wanted.is_lt() { window.low } else { window.high });
+        let settled = Number::from(if wanted.is_lt() {
+            window.low
+        } else {
+            window.high
+        });
         let mut best: Option<Number> = None;
         // The error is `None` once no other subgraph could matter.
         let mut visit = |subgraph: Graph, deleted: Option<usize>| {
-            match self.on(expr, window, subgraph, graph.vertices().filter(|&v| Some(v) != deleted)) {
+            match self.on(
+                expr,
+                window,
+                subgraph,
+                graph.vertices().filter(|&v| Some(v) != deleted),
+            ) {
                 Err(Gap::Undefined) => {}
-                value => best = Some(best.take().map_or(value.clone(), |best| best.extreme(value?, wanted))?),
+                value => {
+                    best = Some(
+                        best.take()
+                            .map_or(value.clone(), |best| best.extreme(value?, wanted))?,
+                    )
+                }
             }
-            if window != Window::ALL && best.as_ref() == Some(&settled) { Err(None) } else { Ok(()) }
+            if window != Window::ALL && best.as_ref() == Some(&settled) {
+                Err(None)
+            } else {
+                Ok(())
+            }
         };
         let outcome = match subgraphs {
-            Subgraphs::EdgeDeleted => {
-                graph.edges().try_for_each(|(u, v)| visit(graph.without_edge(u, v), None))
+            Subgraphs::EdgeDeleted => graph
+                .edges()
+                .try_for_each(|(u, v)| visit(graph.without_edge(u, v), None)),
+            Subgraphs::VertexDeleted => graph
+                .vertices()
+                .try_for_each(|v| visit(graph.without_vertex(v), Some(v))),
+            Subgraphs::SpanningTrees => {
+                paths::spanning_trees(graph).try_for_each(|tree| visit(tree, None))
             }
-            Subgraphs::VertexDeleted => {
-                graph.vertices().try_for_each(|v| visit(graph.without_vertex(v), Some(v)))
-            }
-            Subgraphs::SpanningTrees => paths::spanning_trees(graph).try_for_each(|tree| visit(tree, None)),
         };
-        if let Err(Some(gap)) = outcome { Err(gap) } else { best.ok_or(Gap::Undefined) }
+        if let Err(Some(gap)) = outcome {
+            Err(gap)
+        } else {
+            best.ok_or(Gap::Undefined)
+        }
     }
 }

@@ -44,13 +44,31 @@ pub(super) enum Witnessed {
 impl Measure {
     pub fn exact(leaf: &Leaf, method: Method, witnessed: Witnessed) -> Self {
         let id = format!("{} [{method:?}, {witnessed:?}]", leaf.name);
-        Self { id, kind: MeasureKind::Exact(leaf.clone()), method, witnessed }
+        Self {
+            id,
+            kind: MeasureKind::Exact(leaf.clone()),
+            method,
+            witnessed,
+        }
     }
 
-    pub fn test(given: Option<&Expr>, holds: Option<&Expr>, method: Method, witnessed: Witnessed) -> Self {
+    pub fn test(
+        given: Option<&Expr>,
+        holds: Option<&Expr>,
+        method: Method,
+        witnessed: Witnessed,
+    ) -> Self {
         let [when, what] = [given, holds].map(|part| part.map_or("true".into(), Expr::to_string));
-        let kind = MeasureKind::Test { given: given.cloned(), holds: holds.cloned() };
-        Self { id: format!("if {when} then {what} [{method:?}, {witnessed:?}]"), kind, method, witnessed }
+        let kind = MeasureKind::Test {
+            given: given.cloned(),
+            holds: holds.cloned(),
+        };
+        Self {
+            id: format!("if {when} then {what} [{method:?}, {witnessed:?}]"),
+            kind,
+            method,
+            witnessed,
+        }
     }
 
     pub fn verification(columns: &[Expr], method: Method) -> Self {
@@ -64,7 +82,11 @@ impl Measure {
 
     /// The leaf whose exact value this is.
     pub fn leaf(&self) -> Option<&Leaf> {
-        if let MeasureKind::Exact(leaf) = &self.kind { Some(leaf) } else { None }
+        if let MeasureKind::Exact(leaf) = &self.kind {
+            Some(leaf)
+        } else {
+            None
+        }
     }
 
     pub fn take(&self, instance: &mut Instance) -> Reading {
@@ -75,7 +97,9 @@ impl Measure {
                 match given.as_ref().map(|given| given.evaluate(instance)) {
                     Some(Ok(met)) if !met.is_true() => Reading::Unmet,
                     Some(Err(gap)) => Reading::Gap(gap),
-                    _ => holds.as_ref().map_or(Reading::True, |holds| holds.test(instance).into()),
+                    _ => holds
+                        .as_ref()
+                        .map_or(Reading::True, |holds| holds.test(instance).into()),
                 }
             }
         })
@@ -99,7 +123,9 @@ fn verify(columns: &[Expr], instance: &mut Instance) -> Reading {
         let second = if first.is_undecided() {
             first.clone()
         } else {
-            instance.using(Method::Textbook, |instance| column.evaluate(instance)).into()
+            instance
+                .using(Method::Textbook, |instance| column.evaluate(instance))
+                .into()
         };
         match second.limit() {
             Some(Limit::Interrupted) => second,
@@ -110,6 +136,13 @@ fn verify(columns: &[Expr], instance: &mut Instance) -> Reading {
     };
     let readings: Vec<Reading> = columns.iter().map(compare).collect();
     instance.solver.budget.extend(timeout);
-    let worst = [Reading::Gap(Gap::Limit(Limit::Interrupted)), Reading::False, Reading::Unmet];
-    worst.into_iter().find(|reading| readings.contains(reading)).unwrap_or(Reading::True)
+    let worst = [
+        Reading::Gap(Gap::Limit(Limit::Interrupted)),
+        Reading::False,
+        Reading::Unmet,
+    ];
+    worst
+        .into_iter()
+        .find(|reading| readings.contains(reading))
+        .unwrap_or(Reading::True)
 }

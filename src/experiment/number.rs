@@ -50,9 +50,10 @@ impl From<Rational> for Number {
     fn from(value: Rational) -> Self {
         match value.into_raw() {
             // Its negative would overflow.
-            (i64::MIN, denominator) => {
-                Self(Big(Box::new(BigRational::new(i64::MIN.into(), denominator.into()))))
-            }
+            (i64::MIN, denominator) => Self(Big(Box::new(BigRational::new(
+                i64::MIN.into(),
+                denominator.into(),
+            )))),
             (numerator, denominator) => Self(Small(numerator, denominator)),
         }
     }
@@ -82,8 +83,12 @@ impl Number {
     /// The fraction, unless it has too many digits.
     pub fn exact(value: BigRational) -> Value {
         match (value.numer().to_i64(), value.denom().to_i64()) {
-            (Some(numerator), Some(denominator)) => Ok(Rational::new_raw(numerator, denominator).into()),
-            _ if value.numer().bits().max(value.denom().bits()) > MAX_BITS => Err(Limit::TooLarge.into()),
+            (Some(numerator), Some(denominator)) => {
+                Ok(Rational::new_raw(numerator, denominator).into())
+            }
+            _ if value.numer().bits().max(value.denom().bits()) > MAX_BITS => {
+                Err(Limit::TooLarge.into())
+            }
             _ => Ok(Self(Big(Box::new(value)))),
         }
     }
@@ -93,10 +98,16 @@ impl Number {
         if corners.iter().any(|corner| !corner.is_finite()) {
             return Err(Limit::TooLarge.into());
         }
-        let (low, high) =
-            corners.iter().fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)));
+        let (low, high) = corners
+            .iter()
+            .fold((f64::MAX, f64::MIN), |(low, high), &x| {
+                (low.min(x), high.max(x))
+            });
         let slack = |x: f64| x.abs() * 8.0 * f64::EPSILON + f64::MIN_POSITIVE;
-        Ok(Self(Between((low - slack(low)).to_bits(), (high + slack(high)).to_bits())))
+        Ok(Self(Between(
+            (low - slack(low)).to_bits(),
+            (high + slack(high)).to_bits(),
+        )))
     }
 
     /// The value as a fraction of 64-bit numbers, if it is one.
@@ -110,7 +121,11 @@ impl Number {
 
     /// The value as a whole number, if it is one.
     pub fn integer(&self) -> Option<i64> {
-        if let Small(whole, 1) = self.0 { Some(whole) } else { None }
+        if let Small(whole, 1) = self.0 {
+            Some(whole)
+        } else {
+            None
+        }
     }
 
     /// Whether this is anything but an exact zero.
@@ -129,14 +144,19 @@ impl Number {
 
     /// The bits of the denominator, or 0 if it is small or inexact.
     pub(super) fn bits(&self) -> u64 {
-        if let Big(big) = &self.0 { big.denom().bits() } else { 0 }
+        if let Big(big) = &self.0 {
+            big.denom().bits()
+        } else {
+            0
+        }
     }
 
     fn big(&self) -> Option<BigRational> {
         match &self.0 {
-            Small(numerator, denominator) => {
-                Some(BigRational::new_raw((*numerator).into(), (*denominator).into()))
-            }
+            Small(numerator, denominator) => Some(BigRational::new_raw(
+                (*numerator).into(),
+                (*denominator).into(),
+            )),
             Big(big) => Some((**big).clone()),
             Between(..) => None,
         }
@@ -159,7 +179,11 @@ impl Number {
         big: impl Fn(BigRational, BigRational) -> BigRational,
         real: impl Fn(f64, f64) -> f64,
     ) -> Value {
-        if let Some(result) = self.rational().zip(other.rational()).and_then(|(a, b)| small(&a, &b)) {
+        if let Some(result) = self
+            .rational()
+            .zip(other.rational())
+            .and_then(|(a, b)| small(&a, &b))
+        {
             Ok(result.into())
         } else if let Some((a, b)) = self.big().zip(other.big()) {
             Self::exact(big(a, b))
@@ -171,7 +195,11 @@ impl Number {
 
     /// The sum.
     pub fn plus(&self, other: &Self) -> Value {
-        match self.integer().zip(other.integer()).and_then(|(a, b)| a.checked_add(b)) {
+        match self
+            .integer()
+            .zip(other.integer())
+            .and_then(|(a, b)| a.checked_add(b))
+        {
             Some(sum) => Ok(sum.into()),
             None => self.combine(other, Rational::checked_add, |a, b| a + b, |a, b| a + b),
         }
@@ -182,9 +210,10 @@ impl Number {
         Self(match &self.0 {
             Small(numerator, denominator) => Small(-numerator, *denominator),
             Big(big) => Big(Box::new(-&**big)),
-            Between(low, high) => {
-                Between((-f64::from_bits(*high)).to_bits(), (-f64::from_bits(*low)).to_bits())
-            }
+            Between(low, high) => Between(
+                (-f64::from_bits(*high)).to_bits(),
+                (-f64::from_bits(*low)).to_bits(),
+            ),
         })
     }
 
@@ -195,7 +224,11 @@ impl Number {
 
     /// The product.
     pub fn times(&self, other: &Self) -> Value {
-        match self.integer().zip(other.integer()).and_then(|(a, b)| a.checked_mul(b)) {
+        match self
+            .integer()
+            .zip(other.integer())
+            .and_then(|(a, b)| a.checked_mul(b))
+        {
             Some(product) => Ok(product.into()),
             None if !self.is_true() || !other.is_true() => Ok(0.into()),
             None => self.combine(other, Rational::checked_mul, |a, b| a * b, |a, b| a * b),
@@ -218,12 +251,17 @@ impl Number {
             let degree = u32::try_from(*exponent.denom())
                 .ok()
                 .filter(|&degree| degree == 1 || sign.is_ge() && degree <= 64);
-            let root =
-                |whole: &BigInt| degree.map(|k| (whole.nth_root(k), k)).filter(|(r, k)| r.pow(*k) == *whole);
+            let root = |whole: &BigInt| {
+                degree
+                    .map(|k| (whole.nth_root(k), k))
+                    .filter(|(r, k)| r.pow(*k) == *whole)
+            };
             if let (Some((top, _)), Some((bottom, _))) = (root(base.numer()), root(base.denom())) {
-                let bits =
-                    (top.bits().max(bottom.bits()) - 1).saturating_mul(exponent.numer().unsigned_abs());
-                let count = i32::try_from(*exponent.numer()).ok().filter(|_| bits <= MAX_BITS);
+                let bits = (top.bits().max(bottom.bits()) - 1)
+                    .saturating_mul(exponent.numer().unsigned_abs());
+                let count = i32::try_from(*exponent.numer())
+                    .ok()
+                    .filter(|_| bits <= MAX_BITS);
                 return match count {
                     _ if sign.is_eq() && exponent.is_negative() => Err(Gap::Undefined),
                     Some(count) => Self::exact(BigRational::new(top, bottom).pow(count)),
@@ -245,7 +283,11 @@ impl Number {
 
     /// `e` to this power.
     pub fn exp(&self) -> Value {
-        if self.is_true() { Self::around(self.ends()?.map(f64::exp)) } else { Ok(1.into()) }
+        if self.is_true() {
+            Self::around(self.ends()?.map(f64::exp))
+        } else {
+            Ok(1.into())
+        }
     }
 
     /// The natural logarithm.
@@ -259,7 +301,10 @@ impl Number {
 
     /// The logarithm to base 2, exact for powers of 2.
     pub fn log2(&self) -> Value {
-        match self.integer().filter(|&whole| whole > 0 && whole.count_ones() == 1) {
+        match self
+            .integer()
+            .filter(|&whole| whole > 0 && whole.count_ones() == 1)
+        {
             Some(power) => Ok(power.ilog2().into()),
             None => self.ln()?.over(&Self::from(2).ln()?),
         }
@@ -288,8 +333,14 @@ impl Number {
     /// The absolute value.
     pub fn abs(&self) -> Value {
         match self.sign() {
-            Ok(sign) => Ok(if sign.is_lt() { self.negated() } else { self.clone() }),
-            Err(_) => self.ends().and_then(|[low, high]| Self::around([0.0, -low, high])),
+            Ok(sign) => Ok(if sign.is_lt() {
+                self.negated()
+            } else {
+                self.clone()
+            }),
+            Err(_) => self
+                .ends()
+                .and_then(|[low, high]| Self::around([0.0, -low, high])),
         }
     }
 
@@ -335,7 +386,11 @@ impl Number {
         let bits = |end: &str| end.parse().ok().map(f64::to_bits);
         match text.split_once('~') {
             Some((low, high)) => Some(Self(Between(bits(low)?, bits(high)?))),
-            None => text.parse::<i64>().ok().map(Self::from).or_else(|| Self::exact(text.parse().ok()?).ok()),
+            None => text
+                .parse::<i64>()
+                .ok()
+                .map(Self::from)
+                .or_else(|| Self::exact(text.parse().ok()?).ok()),
         }
     }
 }
@@ -345,12 +400,19 @@ impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Small(whole, 1) => write!(out, "{whole}"),
-            Small(numerator, denominator) => {
-                out.write_str(&format_rational(Rational::new_raw(*numerator, *denominator)))
-            }
+            Small(numerator, denominator) => out.write_str(&format_rational(Rational::new_raw(
+                *numerator,
+                *denominator,
+            ))),
             Big(big) => write!(out, "{big}"),
             Between(..) => {
-                write!(out, "{}", format!("{:.9e}", self.to_f64()).parse::<f64>().unwrap_or(f64::NAN))
+                write!(
+                    out,
+                    "{}",
+                    format!("{:.9e}", self.to_f64())
+                        .parse::<f64>()
+                        .unwrap_or(f64::NAN)
+                )
             }
         }
     }

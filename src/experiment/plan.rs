@@ -38,7 +38,9 @@ pub struct Part {
 impl Part {
     /// Where the readings of `measure` are.
     pub(super) fn position(&self, measure: &Measure) -> Option<usize> {
-        self.measures.iter().position(|other| other.id == measure.id)
+        self.measures
+            .iter()
+            .position(|other| other.id == measure.id)
     }
 
     /// Where the exact values of the leaf called `name` are, by `method`.
@@ -61,7 +63,10 @@ impl Part {
 }
 
 pub(super) fn refuse_aggregates(expr: &Expr) -> Result<()> {
-    ensure!(expr.aggregates().is_empty(), "`{expr}` holds an aggregate, but here it must be about one graph");
+    ensure!(
+        expr.aggregates().is_empty(),
+        "`{expr}` holds an aggregate, but here it must be about one graph"
+    );
     Ok(())
 }
 
@@ -76,30 +81,71 @@ impl Plan {
     /// Checks `spec` and works out its measures.
     pub fn new(spec: Spec) -> Result<Self> {
         let located = |claim: &Spanned<Claim>| {
-            PlannedClaim::new(claim.get_ref(), &spec).map_err(|error| spec.locate(claim.span(), error))
+            PlannedClaim::new(claim.get_ref(), &spec)
+                .map_err(|error| spec.locate(claim.span(), error))
         };
         let claims: Vec<_> = spec.claims.iter().map(located).collect::<Result<_>>()?;
-        let conditions = spec.filter.iter().chain(&spec.keep).map(|condition| &condition.0);
+        let conditions = spec
+            .filter
+            .iter()
+            .chain(&spec.keep)
+            .map(|condition| &condition.0);
         let general: Vec<&Expr> = spec.invariants.iter().chain(conditions).collect();
         general.iter().copied().try_for_each(refuse_aggregates)?;
-        let of_claims =
-            claims.iter().flat_map(|claim| claim.given.iter().chain([&claim.holds]).chain(&claim.claim.by));
-        let of_figures = spec.figures.iter().flat_map(|figure| figure.get_ref().expressions());
-        let all: Vec<&Expr> = general.iter().copied().chain(of_claims).chain(of_figures).collect();
-        let free: Vec<String> = all.iter().flat_map(|expr| expr.parameters()).map(String::from).collect();
+        let of_claims = claims.iter().flat_map(|claim| {
+            claim
+                .given
+                .iter()
+                .chain([&claim.holds])
+                .chain(&claim.claim.by)
+        });
+        let of_figures = spec
+            .figures
+            .iter()
+            .flat_map(|figure| figure.get_ref().expressions());
+        let all: Vec<&Expr> = general
+            .iter()
+            .copied()
+            .chain(of_claims)
+            .chain(of_figures)
+            .collect();
+        let free: Vec<String> = all
+            .iter()
+            .flat_map(|expr| expr.parameters())
+            .map(String::from)
+            .collect();
         let is_simulated = |part: &&Expr| matches!(part, Expr::Leaf(Leaf { kind: LeafKind::Invariant(i), .. }) if i.yields == Yields::Simulation);
-        let is_labelled =
-            !spec.setup().is_empty() || all.iter().any(|expr| expr.parts(|_| true).iter().any(is_simulated));
+        let is_labelled = !spec.setup().is_empty()
+            || all
+                .iter()
+                .any(|expr| expr.parts(|_| true).iter().any(is_simulated));
 
         let mut parts = Vec::new();
         for graphs in &spec.graphs {
-            let (source, name, range) =
-                graphs.get_ref().source(&spec, &free).map_err(|error| spec.locate(graphs.span(), error))?;
-            parts.push(Part { name, range, source, measures: Vec::new() });
+            let (source, name, range) = graphs
+                .get_ref()
+                .source(&spec, &free)
+                .map_err(|error| spec.locate(graphs.span(), error))?;
+            parts.push(Part {
+                name,
+                range,
+                source,
+                measures: Vec::new(),
+            });
         }
-        ensure!(!parts.is_empty(), "{} names no graphs: add a `[[graphs]]` table", spec.path.display());
+        ensure!(
+            !parts.is_empty(),
+            "{} names no graphs: add a `[[graphs]]` table",
+            spec.path.display()
+        );
         check_references(&parts, &[], general.into_iter())?;
-        let mut plan = Self { setup: spec.setup(), spec, parts, claims, is_labelled };
+        let mut plan = Self {
+            setup: spec.setup(),
+            spec,
+            parts,
+            claims,
+            is_labelled,
+        };
         plan.check_claims_and_figures()?;
         plan.assign_measures();
         Ok(plan)
@@ -110,10 +156,16 @@ impl Plan {
             let Claim { name, on, by, .. } = &planned.claim;
             let check = || {
                 ensure!(
-                    self.claims[..i].iter().all(|other| other.claim.name != *name),
+                    self.claims[..i]
+                        .iter()
+                        .all(|other| other.claim.name != *name),
                     "two claims are called `{name}`"
                 );
-                check_references(&self.parts, on, planned.given.iter().chain([&planned.holds]).chain(by))
+                check_references(
+                    &self.parts,
+                    on,
+                    planned.given.iter().chain([&planned.holds]).chain(by),
+                )
             };
             check().map_err(|error| self.spec.locate(claim.span(), error))?;
         }
@@ -125,8 +177,12 @@ impl Plan {
                     !name.is_empty() && name.chars().all(is_plain),
                     "a figure needs a `name` of letters, digits, `-` and `_`"
                 );
-                let is_namesake = |other: &Spanned<Figure>| other.get_ref().name.eq_ignore_ascii_case(name);
-                ensure!(!self.spec.figures[..i].iter().any(is_namesake), "two figures are called `{name}`");
+                let is_namesake =
+                    |other: &Spanned<Figure>| other.get_ref().name.eq_ignore_ascii_case(name);
+                ensure!(
+                    !self.spec.figures[..i].iter().any(is_namesake),
+                    "two figures are called `{name}`"
+                );
                 figure.check()?;
                 check_references(&self.parts, &figure.on, figure.expressions())
             };
@@ -138,18 +194,26 @@ impl Plan {
     /// The filter comes first, and exact values before the tests that could use them.
     fn assign_measures(&mut self) {
         let (filter, keep, method) = (self.filter(), self.keep(), self.spec.solver);
-        let verification = self.spec.verify.then(|| Measure::verification(&self.spec.invariants, method));
+        let verification = self
+            .spec
+            .verify
+            .then(|| Measure::verification(&self.spec.invariants, method));
         for part in &mut self.parts {
-            let plotted =
-                self.spec.figures.iter().map(Spanned::get_ref).filter(|figure| part.is_among(&figure.on));
+            let plotted = self
+                .spec
+                .figures
+                .iter()
+                .map(Spanned::get_ref)
+                .filter(|figure| part.is_among(&figure.on));
             let exact = self
                 .spec
                 .invariants
                 .iter()
                 .chain(plotted.flat_map(Figure::expressions))
                 .flat_map(measured_leaves);
-            let mut measures: Vec<_> =
-                exact.map(|leaf| Measure::exact(leaf, method, Witnessed::Never)).collect();
+            let mut measures: Vec<_> = exact
+                .map(|leaf| Measure::exact(leaf, method, Witnessed::Never))
+                .collect();
             measures.extend(
                 self.claims
                     .iter()
@@ -194,8 +258,8 @@ impl Plan {
 
     /// All besides the measures that determines the readings and the rows that are stored.
     pub(super) fn context(&self) -> String {
-        let [filter, keep] =
-            [self.filter(), self.keep()].map(|measure| measure.map(|measure| measure.id).unwrap_or_default());
+        let [filter, keep] = [self.filter(), self.keep()]
+            .map(|measure| measure.map(|measure| measure.id).unwrap_or_default());
         let Setup { dominated, brushes } = &self.setup;
         format!(
             "seed {}; where {filter}; keep {keep}; start {dominated:?} {brushes:?}; labelled {}",
@@ -205,23 +269,41 @@ impl Plan {
 
     /// The number of graphs, if it is known without reading any file, and whether that is exact.
     pub fn count(&self) -> Option<(u128, bool)> {
-        self.parts.iter().try_fold((0u128, true), |(sum, exact), part| {
-            part.source.count().map(|(count, also_exact)| (sum.saturating_add(count), exact && also_exact))
-        })
+        self.parts
+            .iter()
+            .try_fold((0u128, true), |(sum, exact), part| {
+                part.source
+                    .count()
+                    .map(|(count, also_exact)| (sum.saturating_add(count), exact && also_exact))
+            })
     }
 }
 
 /// Checks that `on` names parts, and that some part among them has each parameter that is used.
-fn check_references<'a>(parts: &[Part], on: &[String], exprs: impl Iterator<Item = &'a Expr>) -> Result<()> {
-    if let Some(name) = on.iter().find(|name| parts.iter().all(|part| part.name != **name)) {
-        bail!(unknown("set of graphs", name, parts.iter().map(|part| &part.name)));
+fn check_references<'a>(
+    parts: &[Part],
+    on: &[String],
+    exprs: impl Iterator<Item = &'a Expr>,
+) -> Result<()> {
+    if let Some(name) = on
+        .iter()
+        .find(|name| parts.iter().all(|part| part.name != **name))
+    {
+        bail!(unknown(
+            "set of graphs",
+            name,
+            parts.iter().map(|part| &part.name)
+        ));
     }
     let known: Vec<_> = parts
         .iter()
         .filter(|part| part.is_among(on))
         .flat_map(|part| part.source.parameter_names())
         .collect();
-    match exprs.flat_map(Expr::parameters).find(|name| known.iter().all(|other| **other != **name)) {
+    match exprs
+        .flat_map(Expr::parameters)
+        .find(|name| known.iter().all(|other| **other != **name))
+    {
         Some(name) => bail!(unknown(
             "parameter",
             &format!("param.{name}"),
@@ -237,16 +319,31 @@ impl Figure {
         if self.kind != Some(FigureKind::Gallery) {
             ensure!(self.x.is_some(), "a figure needs `x`");
             let is_histogram = self.kind.is_none_or(|kind| kind == FigureKind::Histogram);
-            ensure!(is_histogram || !self.y.is_empty(), "this kind of figure needs `y`");
+            ensure!(
+                is_histogram || !self.y.is_empty(),
+                "this kind of figure needs `y`"
+            );
             ensure!(
                 self.kind != Some(FigureKind::Histogram) || self.y.is_empty(),
                 "a histogram takes no `y`"
             );
-            ensure!(self.kind != Some(FigureKind::Heatmap) || self.y.len() == 1, "a heat map takes one `y`");
+            ensure!(
+                self.kind != Some(FigureKind::Heatmap) || self.y.len() == 1,
+                "a heat map takes one `y`"
+            );
         }
-        ensure!(self.columns.is_none_or(|columns| matches!(columns, 1 | 2)), "`columns` is 1 or 2");
-        let per_graph = self.x.iter().chain(&self.by).chain(self.given.iter().map(|given| &given.0));
+        ensure!(
+            self.columns.is_none_or(|columns| matches!(columns, 1 | 2)),
+            "`columns` is 1 or 2"
+        );
+        let per_graph = self
+            .x
+            .iter()
+            .chain(&self.by)
+            .chain(self.given.iter().map(|given| &given.0));
         let is_pointwise = matches!(self.kind, Some(FigureKind::Scatter | FigureKind::Heatmap));
-        per_graph.chain(self.y.iter().filter(|_| is_pointwise)).try_for_each(refuse_aggregates)
+        per_graph
+            .chain(self.y.iter().filter(|_| is_pointwise))
+            .try_for_each(refuse_aggregates)
     }
 }

@@ -29,23 +29,39 @@ impl PlannedClaim {
             (Some(holds), None) => (holds.0.clone(), None),
             (None, Some(audit)) => {
                 let examined: Expr = format!("cases({audit}) > 0").parse()?;
-                given =
-                    Some(given.map_or(examined.clone(), |given| Expr::Apply(Op::And, vec![given, examined])));
-                (format!("violations({audit}) == 0").parse()?, Some(format!("cases({audit})").parse()?))
+                given = Some(given.map_or(examined.clone(), |given| {
+                    Expr::Apply(Op::And, vec![given, examined])
+                }));
+                (
+                    format!("violations({audit}) == 0").parse()?,
+                    Some(format!("cases({audit})").parse()?),
+                )
             }
             _ => bail!("a claim needs either `holds` or `audit`"),
         };
         if let Some(tolerance) = claim.tolerance {
-            ensure!(claim.expect == Expect::Holds, "an erratum needs a counterexample, not a tolerance");
+            ensure!(
+                claim.expect == Expect::Holds,
+                "an erratum needs a counterexample, not a tolerance"
+            );
             holds = loosen(&holds, &Expr::Number(tolerance.into()))
                 .context("a tolerance needs comparisons to loosen")?;
         }
-        given.iter().chain(&claim.by).try_for_each(refuse_aggregates)?;
+        given
+            .iter()
+            .chain(&claim.by)
+            .try_for_each(refuse_aggregates)?;
         ensure!(
             claim.by.is_empty() || !holds.aggregates().is_empty(),
             "`by` groups the graphs for aggregates, and this claim has none"
         );
-        Ok(Self { claim: claim.clone(), given, holds, cases, method: claim.solver.unwrap_or(spec.solver) })
+        Ok(Self {
+            claim: claim.clone(),
+            given,
+            holds,
+            cases,
+            method: claim.solver.unwrap_or(spec.solver),
+        })
     }
 
     /// Whether it is about groups of graphs rather than each one.
@@ -55,29 +71,49 @@ impl PlannedClaim {
 
     /// The expressions whose values make a group.
     pub(super) fn grouping(&self) -> Vec<Expr> {
-        let outside = self.holds.leaves(Op::is_aggregate).into_iter().cloned().map(Expr::Leaf);
+        let outside = self
+            .holds
+            .leaves(Op::is_aggregate)
+            .into_iter()
+            .cloned()
+            .map(Expr::Leaf);
         self.claim.by.iter().cloned().chain(outside).collect()
     }
 
     /// The test of the claim on one graph, or of its hypothesis alone if it is about groups.
     pub(super) fn test(&self) -> Measure {
         let holds = Some(&self.holds).filter(|_| !self.is_aggregate());
-        Measure::test(self.given.as_ref(), holds, self.method, Witnessed::FalseOrTight)
+        Measure::test(
+            self.given.as_ref(),
+            holds,
+            self.method,
+            Witnessed::FalseOrTight,
+        )
     }
 
     /// The test behind `count`, `any` or `all`.
     pub(super) fn counted(&self, op: Op, condition: &Expr) -> Measure {
-        let witnessed = if op == Op::All { Witnessed::FalseOrTight } else { Witnessed::TrueOrTight };
+        let witnessed = if op == Op::All {
+            Witnessed::FalseOrTight
+        } else {
+            Witnessed::TrueOrTight
+        };
         Measure::test(self.given.as_ref(), Some(condition), self.method, witnessed)
     }
 
     pub(super) fn measures(&self) -> Vec<Measure> {
         let exact = |expr: &Expr, witnessed| {
-            measured_leaves(expr).map(|leaf| Measure::exact(leaf, self.method, witnessed)).collect::<Vec<_>>()
+            measured_leaves(expr)
+                .map(|leaf| Measure::exact(leaf, self.method, witnessed))
+                .collect::<Vec<_>>()
         };
         let mut measures = vec![self.test()];
         if self.is_aggregate() {
-            measures.extend(self.grouping().iter().flat_map(|expr| exact(expr, Witnessed::Never)));
+            measures.extend(
+                self.grouping()
+                    .iter()
+                    .flat_map(|expr| exact(expr, Witnessed::Never)),
+            );
         }
         for (op, operand) in self.holds.aggregates() {
             match op {
@@ -98,23 +134,48 @@ impl PlannedClaim {
     /// A leaf that is `expr` where the hypothesis holds, and 0 elsewhere.
     pub(super) fn guarded(&self, expr: &Expr) -> Leaf {
         let zero = Expr::Number(0.into());
-        let args =
-            vec![Expr::Apply(Op::If, vec![self.given.clone().unwrap_or(zero.clone()), expr.clone(), zero])];
-        Leaf { name: format!("({})", args[0]), kind: LeafKind::Derived(Derivation::Itself), args }
+        let args = vec![Expr::Apply(
+            Op::If,
+            vec![
+                self.given.clone().unwrap_or(zero.clone()),
+                expr.clone(),
+                zero,
+            ],
+        )];
+        Leaf {
+            name: format!("({})", args[0]),
+            kind: LeafKind::Derived(Derivation::Itself),
+            args,
+        }
     }
 }
 
 /// The condition with each comparison allowed to miss by `tolerance` times its right side.
 fn loosen(condition: &Expr, tolerance: &Expr) -> Option<Expr> {
     let apply = |op, args: &[&Expr]| Expr::Apply(op, args.iter().copied().cloned().collect());
-    let Expr::Apply(op, sides) = condition else { return None };
-    let [left, right] = &sides[..] else { return None };
+    let Expr::Apply(op, sides) = condition else {
+        return None;
+    };
+    let [left, right] = &sides[..] else {
+        return None;
+    };
     let excess = match op {
-        Op::And => return Some(apply(Op::And, &[&loosen(left, tolerance)?, &loosen(right, tolerance)?])),
+        Op::And => {
+            return Some(apply(
+                Op::And,
+                &[&loosen(left, tolerance)?, &loosen(right, tolerance)?],
+            ));
+        }
         Op::Equal => apply(Op::Abs, &[&apply(Op::Subtract, &[left, right])]),
         Op::Less | Op::AtMost => apply(Op::Subtract, &[left, right]),
         Op::Greater | Op::AtLeast => apply(Op::Subtract, &[right, left]),
         _ => return None,
     };
-    Some(apply(Op::AtMost, &[&excess, &apply(Op::Multiply, &[tolerance, &apply(Op::Abs, &[right])])]))
+    Some(apply(
+        Op::AtMost,
+        &[
+            &excess,
+            &apply(Op::Multiply, &[tolerance, &apply(Op::Abs, &[right])]),
+        ],
+    ))
 }

@@ -58,7 +58,11 @@ impl Reading {
 
     /// The limit that was hit, if any.
     pub fn limit(&self) -> Option<Limit> {
-        if let Self::Gap(Gap::Limit(limit)) = self { Some(*limit) } else { None }
+        if let Self::Gap(Gap::Limit(limit)) = self {
+            Some(*limit)
+        } else {
+            None
+        }
     }
 }
 
@@ -83,9 +87,11 @@ impl From<Reading> for String {
     fn from(reading: Reading) -> Self {
         match reading {
             Reading::Number(number) => number.encode(),
-            other => {
-                NAMES.iter().find(|(named, _)| *named == other).map_or("interrupted", |(_, name)| name).into()
-            }
+            other => NAMES
+                .iter()
+                .find(|(named, _)| *named == other)
+                .map_or("interrupted", |(_, name)| name)
+                .into(),
         }
     }
 }
@@ -94,7 +100,12 @@ impl TryFrom<String> for Reading {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let named = NAMES.iter().find(|(_, name)| *name == text).map(|(reading, _)| reading.clone());
-        named.or_else(|| Number::decode(&text).map(Self::Number)).ok_or(format!("`{text}` is not a reading"))
+        let named = NAMES
+            .iter()
+            .find(|(_, name)| *name == text)
+            .map(|(reading, _)| reading.clone());
+        named
+            .or_else(|| Number::decode(&text).map(Self::Number))
+            .ok_or(format!("`{text}` is not a reading"))
     }
 }

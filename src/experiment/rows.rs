@@ -26,12 +26,21 @@ impl Plan {
             .iter()
             .flat_map(|figure| figure.get_ref().expressions())
             .flat_map(measured_leaves);
-        distinct(self.spec.invariants.iter().cloned().chain(plotted.cloned().map(Expr::Leaf)))
+        distinct(
+            self.spec
+                .invariants
+                .iter()
+                .cloned()
+                .chain(plotted.cloned().map(Expr::Leaf)),
+        )
     }
 
     /// Each parameter of any part, as `param.NAME`.
     pub fn parameter_columns(&self) -> Vec<Expr> {
-        let names = self.parts.iter().flat_map(|part| part.source.parameter_names());
+        let names = self
+            .parts
+            .iter()
+            .flat_map(|part| part.source.parameter_names());
         distinct(names.filter_map(|name| format!("param.{name}").parse().ok()))
     }
 }
@@ -49,19 +58,38 @@ impl<'a, W: Write> RowWriter<'a, W> {
 
     /// Also the columns that say where each graph came from, and those that figures use.
     pub fn full(plan: &'a Plan, out: W) -> Result<Self> {
-        Self::new(plan, distinct(plan.parameter_columns().into_iter().chain(plan.exact_columns())), true, out)
+        Self::new(
+            plan,
+            distinct(
+                plan.parameter_columns()
+                    .into_iter()
+                    .chain(plan.exact_columns()),
+            ),
+            true,
+            out,
+        )
     }
 
     fn new(plan: &'a Plan, columns: Vec<Expr>, names_parts: bool, out: W) -> Result<Self> {
-        let mut out = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
-        let front = ["graph6", "graphs"].into_iter().take(1 + usize::from(names_parts)).map(String::from);
+        let mut out = csv::WriterBuilder::new()
+            .buffer_capacity(1 << 16)
+            .from_writer(out);
+        let front = ["graph6", "graphs"]
+            .into_iter()
+            .take(1 + usize::from(names_parts))
+            .map(String::from);
         out.write_record(
             front
                 .chain(columns.iter().map(|column| inert(&column.to_string())))
                 .chain(plan.spec.verify.then(|| "verified".into()))
                 .chain(["status".into()]),
         )?;
-        Ok(Self { plan, columns, names_parts, out })
+        Ok(Self {
+            plan,
+            columns,
+            names_parts,
+            out,
+        })
     }
 
     /// Writes the stored rows of a slice, and returns how many of them are undecided.
@@ -79,11 +107,25 @@ impl<'a, W: Write> RowWriter<'a, W> {
 
     fn fields(&self, part: usize, params: &Params, cell: &Cell) -> Vec<String> {
         let (part, mut status) = (&self.plan.parts[part], cell.status());
-        let mut scope = Readings { part, params, readings: &cell.readings, method: self.plan.spec.solver };
-        let mut fields: Vec<_> = self.names_parts.then(|| inert(&part.name)).into_iter().collect();
+        let mut scope = Readings {
+            part,
+            params,
+            readings: &cell.readings,
+            method: self.plan.spec.solver,
+        };
+        let mut fields: Vec<_> = self
+            .names_parts
+            .then(|| inert(&part.name))
+            .into_iter()
+            .collect();
         for column in &self.columns {
             let reading = Reading::from(column.evaluate(&mut scope));
-            fields.push(reading.value().map(|number| number.to_string()).unwrap_or_default());
+            fields.push(
+                reading
+                    .value()
+                    .map(|number| number.to_string())
+                    .unwrap_or_default(),
+            );
             if reading.is_undecided() && status == "ok" {
                 status = reading.into();
             }

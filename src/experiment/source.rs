@@ -39,13 +39,32 @@ impl Source {
                 Ok(chunk) => chunk,
                 Err(error) => return Some(Err(error)),
             };
-            let short_name = path.file_name().unwrap_or_default().to_string_lossy().replace('\n', " ");
-            let graphs = Arc::new(FileGraphs { chunk, name: open.name().into(), short_name, options });
+            let short_name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .replace('\n', " ");
+            let graphs = Arc::new(FileGraphs {
+                chunk,
+                name: open.name().into(),
+                short_name,
+                options,
+            });
             // A stream cannot be read again, so nothing will ask for its batches by key.
-            let (key, count) = (if is_stream { String::new() } else { graphs.key() }, graphs.count());
+            let (key, count) = (
+                if is_stream {
+                    String::new()
+                } else {
+                    graphs.key()
+                },
+                graphs.count(),
+            );
             reader = Some(open);
             phase += count as u64;
-            let (estimate, open) = (count as u64, Box::new(move || Ok(graphs.clone() as Arc<dyn Graphs>)));
+            let (estimate, open) = (
+                count as u64,
+                Box::new(move || Ok(graphs.clone() as Arc<dyn Graphs>)),
+            );
             Some(Ok(Batch {
                 key,
                 params: Vec::new(),
@@ -60,12 +79,20 @@ impl Source {
     /// The number of graphs, if it is known without reading anything, and whether that is exact
     /// rather than an upper bound.
     pub fn count(&self) -> Option<(u128, bool)> {
-        if let Self::Family(selection) = self { Some(selection.count()) } else { None }
+        if let Self::Family(selection) = self {
+            Some(selection.count())
+        } else {
+            None
+        }
     }
 
     /// The names of the parameters.
     pub fn parameter_names(&self) -> Vec<Arc<str>> {
-        if let Self::Family(selection) = self { selection.parameter_names() } else { Vec::new() }
+        if let Self::Family(selection) = self {
+            selection.parameter_names()
+        } else {
+            Vec::new()
+        }
     }
 }
 
@@ -84,16 +111,23 @@ impl FileGraphs {
         match &self.chunk {
             Chunk::Lines { text, ends } => {
                 digest.update(text);
-                ends.iter()
-                    .for_each(|&(end, line)| digest.update(((end as u64) << 32 ^ line as u64).to_le_bytes()));
+                ends.iter().for_each(|&(end, line)| {
+                    digest.update(((end as u64) << 32 ^ line as u64).to_le_bytes())
+                });
             }
             Chunk::Graphs(graphs) => {
                 for Labelled { graph, names, line } in graphs {
-                    digest.update(format!("{line} {names:?} {}", crate::graph::graph6::to_sparse6(graph)));
+                    digest.update(format!(
+                        "{line} {names:?} {}",
+                        crate::graph::graph6::to_sparse6(graph)
+                    ));
                 }
             }
         }
-        let hex: String = digest.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+        let hex: String = digest.finalize()[..16]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
         format!("file {} {hex} {}", self.short_name, self.options.drop_loops)
     }
 }
@@ -110,7 +144,8 @@ impl Graphs for FileGraphs {
         let (mut specimen, line): (Specimen, _);
         match &self.chunk {
             Chunk::Lines { text, ends } => {
-                let text = &text[index.checked_sub(1).map_or(0, |before| ends[before].0)..ends[index].0];
+                let text =
+                    &text[index.checked_sub(1).map_or(0, |before| ends[before].0)..ends[index].0];
                 line = ends[index].1;
                 specimen = formats::parse_line(text, &self.name, line, self.options)?.into();
                 specimen.name = (!text.starts_with(':')).then_some(text.into());
@@ -120,7 +155,10 @@ impl Graphs for FileGraphs {
                 specimen.vertex_names = Some(&graphs[index].names);
             }
         }
-        if specimen.order_and_size().is_some_and(|(order, _)| order > MAX_PRINTED_ORDER as u128) {
+        if specimen
+            .order_and_size()
+            .is_some_and(|(order, _)| order > MAX_PRINTED_ORDER as u128)
+        {
             specimen.name = Some(format!("file {} line {line}", self.short_name).into());
         }
         Ok(specimen)

@@ -150,7 +150,12 @@ impl Figure {
     /// Every expression in it.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let given = self.given.iter().map(|condition| &condition.0);
-        self.x.iter().chain(&self.by).chain(&self.y).chain(&self.value).chain(given)
+        self.x
+            .iter()
+            .chain(&self.by)
+            .chain(&self.y)
+            .chain(&self.value)
+            .chain(given)
     }
 }
 
@@ -167,17 +172,23 @@ impl Condition {
 
 impl<'de> Deserialize<'de> for Condition {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Expr::parse_condition(&String::deserialize(input)?).map(Self).map_err(D::Error::custom)
+        Expr::parse_condition(&String::deserialize(input)?)
+            .map(Self)
+            .map_err(D::Error::custom)
     }
 }
 
 impl<'de> Deserialize<'de> for Expr {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        String::deserialize(input)?.parse().map_err(D::Error::custom)
+        String::deserialize(input)?
+            .parse()
+            .map_err(D::Error::custom)
     }
 }
 
-fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
+fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Vec<T>, D::Error> {
     let items = match Value::deserialize(input)? {
         Value::Array(items) => items,
         one => vec![one],
@@ -191,12 +202,21 @@ fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Resu
 /// An expression, or `graphs` for the name of each `[[graphs]]` table.
 fn series_key<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Expr>, D::Error> {
     let text = String::deserialize(input)?;
-    let columns = if text == "graphs" { std::slice::from_ref(&text) } else { &[] };
-    Expr::parse_over(&text, columns).map(Some).map_err(D::Error::custom)
+    let columns = if text == "graphs" {
+        std::slice::from_ref(&text)
+    } else {
+        &[]
+    };
+    Expr::parse_over(&text, columns)
+        .map(Some)
+        .map_err(D::Error::custom)
 }
 
 fn vertex_names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    one_or_many::<D, Value>(input)?.iter().map(|name| as_text(name).map_err(D::Error::custom)).collect()
+    one_or_many::<D, Value>(input)?
+        .iter()
+        .map(|name| as_text(name).map_err(D::Error::custom))
+        .collect()
 }
 
 fn tolerance<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Rational>, D::Error> {
@@ -216,8 +236,15 @@ fn as_text(value: &Value) -> Result<String> {
         Value::String(text) => text.clone(),
         Value::Integer(whole) => whole.to_string(),
         Value::Float(decimal) => decimal.to_string(),
-        Value::Array(items) => items.iter().map(as_text).collect::<Result<Vec<_>>>()?.join(","),
-        other => bail!("expected a number, a range or a list, found a {}", other.type_str()),
+        Value::Array(items) => items
+            .iter()
+            .map(as_text)
+            .collect::<Result<Vec<_>>>()?
+            .join(","),
+        other => bail!(
+            "expected a number, a range or a list, found a {}",
+            other.type_str()
+        ),
     })
 }
 
@@ -229,35 +256,66 @@ impl Spec {
 
     /// Parses the `text` of the experiment file at `path`.
     pub fn parse(text: &str, path: impl Into<PathBuf>) -> Result<Self> {
-        let place = Self { path: path.into(), text: text.into(), ..Self::default() };
-        let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
+        let place = Self {
+            path: path.into(),
+            text: text.into(),
+            ..Self::default()
+        };
+        let format = text
+            .parse::<toml::Table>()
+            .ok()
+            .and_then(|table| table.get("format")?.as_integer());
         if let Some(format) = format.filter(|&format| format != i64::from(FORMAT)) {
-            bail!("{} has format {format}, and this release reads format {FORMAT}", place.path.display());
+            bail!(
+                "{} has format {format}, and this release reads format {FORMAT}",
+                place.path.display()
+            );
         }
         match toml::from_str(text) {
-            Ok(spec) => Ok(Self { path: place.path, text: place.text, ..spec }),
-            Err(error) => {
-                Err(place.locate(error.span().unwrap_or(0..0), anyhow!(with_nearest_name(error.message()))))
-            }
+            Ok(spec) => Ok(Self {
+                path: place.path,
+                text: place.text,
+                ..spec
+            }),
+            Err(error) => Err(place.locate(
+                error.span().unwrap_or(0..0),
+                anyhow!(with_nearest_name(error.message())),
+            )),
         }
     }
 
     /// The file's name without its extension.
     pub fn name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into()
+        self.path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
     }
 
     /// The starting position.
     pub fn setup(&self) -> Setup {
-        Setup { dominated: self.dominated.clone(), brushes: self.brushes.clone() }
+        Setup {
+            dominated: self.dominated.clone(),
+            brushes: self.brushes.clone(),
+        }
     }
 
     /// Adds to `error` the file and line of `span`, if this came from a file.
-    pub(super) fn locate(&self, span: std::ops::Range<usize>, error: anyhow::Error) -> anyhow::Error {
+    pub(super) fn locate(
+        &self,
+        span: std::ops::Range<usize>,
+        error: anyhow::Error,
+    ) -> anyhow::Error {
         if self.path.as_os_str().is_empty() {
             return error;
         }
-        let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        let line = 1 + self
+            .text
+            .bytes()
+            .take(span.start)
+            .filter(|&byte| byte == b'\n')
+            .count();
         error.context(format!("{}, line {line}", self.path.display()))
     }
 }
@@ -275,7 +333,15 @@ fn with_nearest_name(message: &str) -> String {
 impl GraphsSpec {
     /// The source, with its name and a description of its range.
     pub(super) fn source(&self, spec: &Spec, free: &[String]) -> Result<(Source, String, String)> {
-        const KEYS: [&str; 7] = ["name", "family", "file", "format", "header", "drop_loops", "full"];
+        const KEYS: [&str; 7] = [
+            "name",
+            "family",
+            "file",
+            "format",
+            "header",
+            "drop_loops",
+            "full",
+        ];
         match (&self.family, &self.file) {
             (Some(family), None) => {
                 let (mut text, mut parameters) = (family.clone(), self.parameters.clone());
@@ -287,34 +353,51 @@ impl GraphsSpec {
                     );
                 }
                 let selection = Selection::parse(&text, free)?;
-                let name = self.name.clone().unwrap_or_else(|| selection.family().into());
+                let name = self
+                    .name
+                    .clone()
+                    .unwrap_or_else(|| selection.family().into());
                 Ok((Source::Family(selection), name, text))
             }
             (None, Some(file)) => {
                 if let Some(key) = self.parameters.keys().next() {
                     bail!(unknown("key", key, KEYS));
                 }
-                let options =
-                    ReadOptions { format: self.format, header: self.header, drop_loops: self.drop_loops };
+                let options = ReadOptions {
+                    format: self.format,
+                    header: self.header,
+                    drop_loops: self.drop_loops,
+                };
                 let path = if file == Path::new("-") {
                     file.clone()
                 } else {
                     spec.path.with_file_name("").join(file)
                 };
-                let name = self
-                    .name
-                    .clone()
-                    .unwrap_or_else(|| file.file_stem().unwrap_or_default().to_string_lossy().into());
-                Ok((Source::File(path, options), name, file.display().to_string()))
+                let name = self.name.clone().unwrap_or_else(|| {
+                    file.file_stem()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into()
+                });
+                Ok((
+                    Source::File(path, options),
+                    name,
+                    file.display().to_string(),
+                ))
             }
             (family, _) => {
                 ensure!(family.is_none(), "give `family` or `file`, not both");
                 let misspelt = self.parameters.keys().min_by_key(|key| {
-                    KEYS.map(|known| strsim::damerau_levenshtein(key, known)).into_iter().min()
+                    KEYS.map(|known| strsim::damerau_levenshtein(key, known))
+                        .into_iter()
+                        .min()
                 });
                 bail!(
                     "`[[graphs]]` needs `family` or `file`{}",
-                    misspelt.map_or(String::new(), |key| format!(": {}", unknown("key", key, KEYS)))
+                    misspelt.map_or(String::new(), |key| format!(
+                        ": {}",
+                        unknown("key", key, KEYS)
+                    ))
                 )
             }
         }

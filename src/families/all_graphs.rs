@@ -21,7 +21,9 @@ impl Class {
     /// The number of parts that can be generated apart, each small enough to hold in memory.
     pub fn parts(self) -> u64 {
         let is_sparse = self.degrees.1.is_some_and(|most| most <= 4)
-            || self.max_edges.is_some_and(|most| 2 * most <= 3 * self.order);
+            || self
+                .max_edges
+                .is_some_and(|most| 2 * most <= 3 * self.order);
         match self.order {
             ..=7 => 1,
             _ if is_sparse => 64,
@@ -42,7 +44,10 @@ impl Class {
         let (mut connected, mut weights) = (vec![0; all.len()], vec![0; all.len()]);
         for n in 1..all.len() {
             weights[n] = n as i128 * all[n] - (1..n).map(|k| weights[k] * all[n - k]).sum::<i128>();
-            let from_divisors: i128 = (1..n).filter(|d| n % d == 0).map(|d| d as i128 * connected[d]).sum();
+            let from_divisors: i128 = (1..n)
+                .filter(|d| n % d == 0)
+                .map(|d| d as i128 * connected[d])
+                .sum();
             connected[n] = (weights[n] - from_divisors) / n as i128;
         }
         connected[self.order] as u64
@@ -57,14 +62,27 @@ impl Class {
         (options.res, options.modulus) = (part, self.parts());
         let mut rows = Vec::new();
         let mut enumerator = match GraphEnumerator::new(options) {
-            Err(EnumerateError::InvalidBounds) => return Ok(Part { order: self.order, rows }),
+            Err(EnumerateError::InvalidBounds) => {
+                return Ok(Part {
+                    order: self.order,
+                    rows,
+                });
+            }
             other => other?,
         };
         enumerator.generate(|graph| {
-            rows.extend(graph.adjacency().iter().map(|row| (row >> (usize::BITS - 16)) as u16));
+            rows.extend(
+                graph
+                    .adjacency()
+                    .iter()
+                    .map(|row| (row >> (usize::BITS - 16)) as u16),
+            );
             ControlFlow::Continue(())
         })?;
-        Ok(Part { order: self.order, rows })
+        Ok(Part {
+            order: self.order,
+            rows,
+        })
     }
 }
 
@@ -73,17 +91,24 @@ fn count_graphs(order: usize) -> i128 {
     fn sum(cycles: &mut Vec<usize>, left: usize, permutations: i128) -> i128 {
         if left == 0 {
             let gcd = |a: usize, b: usize| {
-                (1..=a).rfind(|d| a.is_multiple_of(*d) && b.is_multiple_of(*d)).unwrap_or(1)
+                (1..=a)
+                    .rfind(|d| a.is_multiple_of(*d) && b.is_multiple_of(*d))
+                    .unwrap_or(1)
             };
-            let orbits_at =
-                |(i, &a): (usize, &usize)| a / 2 + cycles[..i].iter().map(|&b| gcd(a, b)).sum::<usize>();
+            let orbits_at = |(i, &a): (usize, &usize)| {
+                a / 2 + cycles[..i].iter().map(|&b| gcd(a, b)).sum::<usize>()
+            };
             return permutations << cycles.iter().enumerate().map(orbits_at).sum::<usize>();
         }
         let longest = cycles.last().map_or(left, |&last| last.min(left));
         let with_cycle = |length| {
             cycles.push(length);
             let repeats = cycles.iter().filter(|&&other| other == length).count();
-            let total = sum(cycles, left - length, permutations / (length * repeats) as i128);
+            let total = sum(
+                cycles,
+                left - length,
+                permutations / (length * repeats) as i128,
+            );
             cycles.pop();
             total
         };
@@ -106,7 +131,10 @@ impl Graphs for Part {
 
     fn get(&self, index: usize) -> Result<Specimen<'_>> {
         let (mut words, mut degree_sum) = ([0; MAX_ORDER], 0);
-        for (word, &row) in words.iter_mut().zip(&self.rows[index * self.order..][..self.order]) {
+        for (word, &row) in words
+            .iter_mut()
+            .zip(&self.rows[index * self.order..][..self.order])
+        {
             *word = usize::from(row) << (usize::BITS - 16);
             degree_sum += row.count_ones() as usize;
         }

@@ -57,13 +57,20 @@ pub struct Specimen<'a> {
 impl<'a> Specimen<'a> {
     /// A graph of known order and size that `builder` can make.
     pub(super) fn lazy(order_and_size: (u128, u128), builder: Builder<'a>) -> Self {
-        Self { builder: Some(builder), order_and_size: Some(order_and_size), ..Self::default() }
+        Self {
+            builder: Some(builder),
+            order_and_size: Some(order_and_size),
+            ..Self::default()
+        }
     }
 
     /// The graph, if there is one and it is within the limits.
     pub fn graph(&self) -> Option<Result<&Graph, GraphError>> {
-        let built =
-            self.graph.get().or_else(|| self.builder.as_ref().map(|build| self.graph.get_or_init(build)));
+        let built = self.graph.get().or_else(|| {
+            self.builder
+                .as_ref()
+                .map(|build| self.graph.get_or_init(build))
+        });
         built.map(|graph| graph.as_ref().map_err(Clone::clone))
     }
 
@@ -78,14 +85,24 @@ impl<'a> Specimen<'a> {
 
     /// The numbers of vertices and edges, found without building the graph.
     pub fn order_and_size(&self) -> Option<(u128, u128)> {
-        let built = || self.graph()?.ok().map(|graph| (graph.order() as u128, graph.size() as u128));
+        let built = || {
+            self.graph()?
+                .ok()
+                .map(|graph| (graph.order() as u128, graph.size() as u128))
+        };
         self.order_and_size.or_else(built)
     }
 
     /// What the user calls each vertex.
     pub fn names(&self) -> Vec<String> {
-        let numbers =
-            || self.graph().into_iter().flatten().flat_map(Graph::vertices).map(|v| v.to_string()).collect();
+        let numbers = || {
+            self.graph()
+                .into_iter()
+                .flatten()
+                .flat_map(Graph::vertices)
+                .map(|v| v.to_string())
+                .collect()
+        };
         self.vertex_names.map_or_else(numbers, <[_]>::to_vec)
     }
 
@@ -93,10 +110,10 @@ impl<'a> Specimen<'a> {
     pub fn vertex(&self, name: &str) -> Option<usize> {
         match self.vertex_names {
             Some(names) => names.iter().position(|other| other == name),
-            None => name
-                .parse()
-                .ok()
-                .filter(|&v| self.order_and_size().is_some_and(|(order, _)| (v as u128) < order)),
+            None => name.parse().ok().filter(|&v| {
+                self.order_and_size()
+                    .is_some_and(|(order, _)| (v as u128) < order)
+            }),
         }
     }
 
@@ -104,14 +121,21 @@ impl<'a> Specimen<'a> {
     pub fn label(&self) -> Cow<'_, str> {
         match (&self.name, || self.graph()) {
             (Some(name), _) => Cow::Borrowed(name),
-            (None, graph) => graph().and_then(Result::ok).map(graph6::to_graph6).unwrap_or_default().into(),
+            (None, graph) => graph()
+                .and_then(Result::ok)
+                .map(graph6::to_graph6)
+                .unwrap_or_default()
+                .into(),
         }
     }
 }
 
 impl From<Graph> for Specimen<'_> {
     fn from(graph: Graph) -> Self {
-        Self { graph: OnceCell::from(Ok(graph)), ..Self::default() }
+        Self {
+            graph: OnceCell::from(Ok(graph)),
+            ..Self::default()
+        }
     }
 }
 

@@ -18,14 +18,21 @@ impl Blueprint {
         size: u128,
         edges: impl Fn() -> I + Send + Sync + 'static,
     ) -> Self {
-        Self { order, size, edges: Box::new(move |add| edges().for_each(|(u, v)| add(u, v))) }
+        Self {
+            order,
+            size,
+            edges: Box::new(move |add| edges().for_each(|(u, v)| add(u, v))),
+        }
     }
 
     pub fn build(&self) -> Result<Graph, GraphError> {
         check_limits(self.order, self.size)?;
         let mut edges = Vec::with_capacity(self.size as usize);
         (self.edges)(&mut |u, v| edges.push((u as u32, v as u32)));
-        Ok(Graph::build(self.order as usize, edges.iter().map(|&(u, v)| (u as usize, v as usize))))
+        Ok(Graph::build(
+            self.order as usize,
+            edges.iter().map(|&(u, v)| (u as usize, v as usize)),
+        ))
     }
 }
 
@@ -47,8 +54,9 @@ fn legs(
     first: usize,
     length: usize,
 ) -> impl Iterator<Item = (usize, usize)> {
-    feet.enumerate()
-        .flat_map(move |(i, foot)| chain(once(foot).chain(first + i * length..first + (i + 1) * length)))
+    feet.enumerate().flat_map(move |(i, foot)| {
+        chain(once(foot).chain(first + i * length..first + (i + 1) * length))
+    })
 }
 
 pub(super) fn path(n: usize) -> Blueprint {
@@ -76,13 +84,20 @@ pub(super) fn board(rows: usize, cols: usize, steps: &[(usize, isize)]) -> Bluep
     };
     let (size, steps) = (steps.iter().map(fitting).sum(), steps.to_vec());
     let edges: Edges = Box::new(move |add| {
-        for (v, &(down, right)) in (0..rows * cols).flat_map(|v| steps.iter().map(move |step| (v, step))) {
-            let col =
-                (v % cols).checked_add_signed(right).filter(|&col| col < cols && v / cols + down < rows);
+        for (v, &(down, right)) in
+            (0..rows * cols).flat_map(|v| steps.iter().map(move |step| (v, step)))
+        {
+            let col = (v % cols)
+                .checked_add_signed(right)
+                .filter(|&col| col < cols && v / cols + down < rows);
             col.inspect(|col| add(v, (v / cols + down) * cols + col));
         }
     });
-    Blueprint { order: wide(rows) * wide(cols), size, edges }
+    Blueprint {
+        order: wide(rows) * wide(cols),
+        size,
+        edges,
+    }
 }
 
 pub(super) fn queen(n: usize) -> Blueprint {
@@ -91,29 +106,36 @@ pub(super) fn queen(n: usize) -> Blueprint {
 }
 
 pub(super) fn hypercube(d: usize) -> Blueprint {
-    let flips =
-        move || (0..1 << d).flat_map(move |v| (0..d).map(move |i| (v, v | 1 << i)).filter(|(u, v)| u != v));
+    let flips = move || {
+        (0..1 << d).flat_map(move |v| (0..d).map(move |i| (v, v | 1 << i)).filter(|(u, v)| u != v))
+    };
     Blueprint::new(1 << d, (wide(d) << d) / 2, flips)
 }
 
 pub(super) fn petersen(n: usize, k: usize) -> Blueprint {
-    let edges = move || ring(n).chain((0..n).flat_map(move |v| [(v, n + v), (n + v, n + (v + k) % n)]));
+    let edges =
+        move || ring(n).chain((0..n).flat_map(move |v| [(v, n + v), (n + v, n + (v + k) % n)]));
     Blueprint::new(wide(2 * n), wide(3 * n), edges)
 }
 
 pub(super) fn spider(count: usize, length: usize) -> Blueprint {
     let size = wide(count) * wide(length);
-    Blueprint::new(size + 1, size, move || legs(std::iter::repeat_n(0, count), 1, length))
+    Blueprint::new(size + 1, size, move || {
+        legs(std::iter::repeat_n(0, count), 1, length)
+    })
 }
 
 /// A path with a leg of `length` vertices at each of its `n` vertices.
 pub(super) fn comb(n: usize, length: usize) -> Blueprint {
     let order = wide(n) * wide(length + 1);
-    Blueprint::new(order, order - 1, move || chain(0..n).chain(legs(0..n, n, length)))
+    Blueprint::new(order, order - 1, move || {
+        chain(0..n).chain(legs(0..n, n, length))
+    })
 }
 
 pub(super) fn friendship(triangles: usize) -> Blueprint {
-    let edges = move || (1..=triangles).flat_map(|i| [(0, 2 * i - 1), (0, 2 * i), (2 * i - 1, 2 * i)]);
+    let edges =
+        move || (1..=triangles).flat_map(|i| [(0, 2 * i - 1), (0, 2 * i), (2 * i - 1, 2 * i)]);
     Blueprint::new(wide(2 * triangles + 1), wide(3 * triangles), edges)
 }
 
@@ -121,6 +143,8 @@ pub(super) fn friendship(triangles: usize) -> Blueprint {
 pub(super) fn threaded_sunlet(n: usize, k: usize) -> Blueprint {
     let order = 2 * wide(n) * wide(k + 1);
     Blueprint::new(order, order, move || {
-        ring(n).chain(legs(k..n, n, 1)).chain(legs(0..k, 2 * n - k, 2 * n + 1))
+        ring(n)
+            .chain(legs(k..n, n, 1))
+            .chain(legs(0..k, 2 * n - k, 2 * n + 1))
     })
 }

@@ -24,20 +24,32 @@ pub(super) fn gnp(n: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
     check_limits(n as u128, (pairs(n) as f64 * p) as u128)?;
     // For each `i`, the chance of an edge among the next `2^i` pairs.
     let doubled = std::iter::successors(Some(p), |&hit| Some(hit * (2.0 - hit)));
-    let hits: Vec<f64> = doubled.take_while(|&hit| hit < 1.0 - f64::EPSILON).take(48).collect();
+    let hits: Vec<f64> = doubled
+        .take_while(|&hit| hit < 1.0 - f64::EPSILON)
+        .take(48)
+        .collect();
     let (mut edges, mut u, mut v) = (Vec::new(), 0, 1);
     loop {
         let (threshold, mut passed): (f64, f64) = (rng.random(), 0.0);
         for (i, hit) in hits.iter().enumerate().rev() {
             let further = passed + hit - passed * hit;
-            (passed, u) = if further <= threshold { (further, u + (1 << i)) } else { (passed, u) };
+            (passed, u) = if further <= threshold {
+                (further, u + (1 << i))
+            } else {
+                (passed, u)
+            };
         }
         while u >= v && v < n {
             (u, v) = (u - v, v + 1);
         }
         if v >= n {
             check_limits(n as u128, edges.len() as u128)?;
-            return Ok(Graph::build(n, edges.iter().map(|&(u, v): &(u32, u32)| (u as usize, v as usize))));
+            return Ok(Graph::build(
+                n,
+                edges
+                    .iter()
+                    .map(|&(u, v): &(u32, u32)| (u as usize, v as usize)),
+            ));
         }
         edges.push((u as u32, v as u32));
         u += 1;
@@ -46,14 +58,19 @@ pub(super) fn gnp(n: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
 
 /// Decodes a uniform Prüfer sequence.
 fn tree_edges(n: usize, rng: &mut ChaCha8Rng) -> Edges {
-    let code: Vec<usize> = (2..n).map(|_| rng.random_range(0..n)).chain((n > 1).then_some(n - 1)).collect();
+    let code: Vec<usize> = (2..n)
+        .map(|_| rng.random_range(0..n))
+        .chain((n > 1).then_some(n - 1))
+        .collect();
     let mut children = vec![0u32; n];
     code.iter().for_each(|&v| children[v] += 1);
     let (mut scanned, mut freed) = (0, None);
     let attach = |&parent: &usize| {
         let leaf = freed.take().unwrap_or_else(|| {
-            scanned +=
-                1 + children[scanned..].iter().position(|&count| count == 0).expect("a tree has a leaf");
+            scanned += 1 + children[scanned..]
+                .iter()
+                .position(|&count| count == 0)
+                .expect("a tree has a leaf");
             scanned - 1
         });
         children[parent] -= 1;
@@ -77,7 +94,9 @@ pub(super) fn forest(n: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
     let mut degree: Vec<usize> = Graph::from_edges(n, &edges)?.degrees().collect();
     edges.retain(|&(u, v)| {
         let cut = degree[u] > 1 && degree[v] > 1 && chance(p, rng);
-        [u, v].iter().for_each(|&end| degree[end] -= usize::from(cut));
+        [u, v]
+            .iter()
+            .for_each(|&end| degree[end] -= usize::from(cut));
         !cut
     });
     Graph::from_edges(n, &edges)
@@ -90,7 +109,10 @@ pub(super) fn regular(n: usize, d: usize, rng: &mut ChaCha8Rng) -> Made {
     if 2 * d >= n && d > 0 {
         let complement = regular(n, n - 1 - d, rng)?;
         let all = (0..n).flat_map(|v| (0..v).map(move |u| (u, v)));
-        return Ok(Graph::build(n, all.filter(|&(u, v)| !complement.has_edge(u, v))));
+        return Ok(Graph::build(
+            n,
+            all.filter(|&(u, v)| !complement.has_edge(u, v)),
+        ));
     }
     loop {
         let mut free: Vec<usize> = (0..n * d).map(|half| half / d).collect();
@@ -114,8 +136,11 @@ pub(super) fn regular(n: usize, d: usize, rng: &mut ChaCha8Rng) -> Made {
 /// The bounds of `parts` non-empty stretches of `range`, uniformly at random.
 fn cuts(range: std::ops::Range<usize>, parts: usize, rng: &mut ChaCha8Rng) -> Vec<usize> {
     let inner = rand::seq::index::sample(rng, range.len() - 1, parts - 1);
-    let mut bounds: Vec<_> =
-        inner.into_iter().map(|i| range.start + i + 1).chain([range.start, range.end]).collect();
+    let mut bounds: Vec<_> = inner
+        .into_iter()
+        .map(|i| range.start + i + 1)
+        .chain([range.start, range.end])
+        .collect();
     bounds.sort_unstable();
     bounds
 }
@@ -124,7 +149,9 @@ fn cuts(range: std::ops::Range<usize>, parts: usize, rng: &mut ChaCha8Rng) -> Ve
 fn join_at_random(bounds: &[usize], edges: &mut Edges, rng: &mut ChaCha8Rng) {
     for (i, later) in bounds.windows(2).enumerate() {
         for earlier in bounds[..=i].windows(2).filter(|_| rng.random()) {
-            edges.extend((later[0]..later[1]).flat_map(|v| (earlier[0]..earlier[1]).map(move |u| (u, v))));
+            edges.extend(
+                (later[0]..later[1]).flat_map(|v| (earlier[0]..earlier[1]).map(move |u| (u, v))),
+            );
         }
     }
 }
@@ -143,8 +170,12 @@ pub(super) fn substitution(n: usize, width: usize, rng: &mut ChaCha8Rng) -> Made
     while let Some((start, end)) = modules.pop() {
         let bounds = cuts(start..end, width.min(end - start), rng);
         join_at_random(&bounds, &mut edges, rng);
-        modules
-            .extend(bounds.windows(2).map(|part| (part[0], part[1])).filter(|(start, end)| end - start > 1));
+        modules.extend(
+            bounds
+                .windows(2)
+                .map(|part| (part[0], part[1]))
+                .filter(|(start, end)| end - start > 1),
+        );
     }
     Graph::from_edges(n, &edges)
 }

@@ -4,7 +4,9 @@ use super::all_graphs::Class;
 use super::batch::{Indexed, MAX_PRINTED_ORDER};
 use super::range::parse_values;
 use super::table::{Args, Kind, between};
-use super::{Batch, FAMILIES, Family, Graphs, Parameter, Params, Rational, Specimen, format_rational};
+use super::{
+    Batch, FAMILIES, Family, Graphs, Parameter, Params, Rational, Specimen, format_rational,
+};
 use crate::graph::{Graph, GraphError};
 use crate::names::unknown;
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -18,7 +20,10 @@ use std::sync::Arc;
 const GENERATORS: u32 = 1;
 const BATCH: u64 = 1 << 16;
 const MAX_COMBINATIONS: usize = 10_000_000;
-const SAMPLES: Parameter = Parameter { optional: true, ..between("samples", 1, 1 << 40) };
+const SAMPLES: Parameter = Parameter {
+    optional: true,
+    ..between("samples", 1, 1 << 40)
+};
 
 /// The graphs that a text such as `trees n=5..12` or `path n=2..5 x cycle n=4` stands for.
 #[derive(Clone)]
@@ -48,7 +53,10 @@ impl Selection {
         let mut words: Vec<String> = Vec::new();
         for word in text.split_whitespace() {
             let glue = ['=', ',', '.', ':', '/'];
-            match words.last_mut().filter(|last| last.ends_with(glue) || word.starts_with(glue)) {
+            match words
+                .last_mut()
+                .filter(|last| last.ends_with(glue) || word.starts_with(glue))
+            {
                 Some(last) => last.push_str(word),
                 None => words.push(word.to_owned()),
             }
@@ -64,15 +72,27 @@ impl Selection {
             .find_map(|sign| Some((sign, words.iter().position(|w| *w == sign.to_string())?)));
         if let Some((sign, at)) = operator {
             let left = Self::from_words(&words[..at], free, depth + 1)?;
-            ensure!(left.combined.is_none(), "write the product last, as in `A + B x C`");
+            ensure!(
+                left.combined.is_none(),
+                "write the product last, as in `A + B x C`"
+            );
             let right = Self::from_words(&words[at + 1..], free, depth + 1)?;
-            return Ok(Self { combined: Some((sign, Box::new(right))), ..left });
+            return Ok(Self {
+                combined: Some((sign, Box::new(right))),
+                ..left
+            });
         }
-        let Some((name, settings)) = words.split_first() else { bail!("a family is missing") };
+        let Some((name, settings)) = words.split_first() else {
+            bail!("a family is missing")
+        };
         let family = FAMILIES.iter().find(|family| family.name == name);
-        let family =
-            family.with_context(|| unknown("family", name, FAMILIES.iter().map(|family| family.name)))?;
-        let own: Vec<_> = family.parameters.iter().chain(family.is_random().then_some(&SAMPLES)).collect();
+        let family = family
+            .with_context(|| unknown("family", name, FAMILIES.iter().map(|family| family.name)))?;
+        let own: Vec<_> = family
+            .parameters
+            .iter()
+            .chain(family.is_random().then_some(&SAMPLES))
+            .collect();
         let mut values: Vec<(Arc<str>, _)> = Vec::new();
         for setting in settings {
             let (name, text) = setting
@@ -83,36 +103,60 @@ impl Selection {
                 && !free.iter().any(|other| other == name)
                 && !matches!(family.kind, Kind::Bare)
             {
-                bail!(unknown("parameter", name, own.iter().map(|parameter| parameter.name)));
+                bail!(unknown(
+                    "parameter",
+                    name,
+                    own.iter().map(|parameter| parameter.name)
+                ));
             }
-            ensure!(values.iter().all(|(other, _)| **other != *name), "`{name}` is given twice");
+            ensure!(
+                values.iter().all(|(other, _)| **other != *name),
+                "`{name}` is given twice"
+            );
             let list = parse_values(text).with_context(|| format!("parameter `{name}`"))?;
-            parameter
-                .map_or(Ok(()), |parameter| list.iter().try_for_each(|&value| parameter.admit(value)))?;
+            parameter.map_or(Ok(()), |parameter| {
+                list.iter().try_for_each(|&value| parameter.admit(value))
+            })?;
             values.push((name.into(), list));
         }
-        if let Some(missing) =
-            own.iter().find(|p| !p.optional && values.iter().all(|(name, _)| **name != *p.name))
+        if let Some(missing) = own
+            .iter()
+            .find(|p| !p.optional && values.iter().all(|(name, _)| **name != *p.name))
         {
             bail!("`{}` needs the parameter `{}`", family.name, missing.name);
         }
-        let samples = values.extract_if(.., |(name, _)| family.is_random() && &**name == "samples").next();
+        let samples = values
+            .extract_if(.., |(name, _)| family.is_random() && &**name == "samples")
+            .next();
         let samples = match samples.as_ref().map(|(_, list)| list.as_slice()) {
             None => 1,
             Some([count]) => count.to_integer() as u64,
             Some(_) => bail!("`samples` is one number"),
         };
         values.sort_by_key(|(name, _)| {
-            own.iter().position(|parameter| *parameter.name == **name).unwrap_or(own.len())
+            own.iter()
+                .position(|parameter| *parameter.name == **name)
+                .unwrap_or(own.len())
         });
-        let combinations =
-            values.iter().fold(1usize, |product, (_, list)| product.saturating_mul(list.len()));
+        let combinations = values.iter().fold(1usize, |product, (_, list)| {
+            product.saturating_mul(list.len())
+        });
         ensure!(
             combinations <= MAX_COMBINATIONS,
             "too many choices of parameters: the limit is {MAX_COMBINATIONS}"
         );
-        let selection = Self { family, values, samples, combined: None };
-        ensure!(selection.choices().next().is_some(), "`{}` needs {}", family.name, family.requires.0);
+        let selection = Self {
+            family,
+            values,
+            samples,
+            combined: None,
+        };
+        ensure!(
+            selection.choices().next().is_some(),
+            "`{}` needs {}",
+            family.name,
+            family.requires.0
+        );
         Ok(selection)
     }
 
@@ -123,16 +167,26 @@ impl Selection {
 
     /// Whether the graphs depend on the seed.
     pub fn is_random(&self) -> bool {
-        self.family.is_random() || self.combined.as_ref().is_some_and(|(_, other)| other.is_random())
+        self.family.is_random()
+            || self
+                .combined
+                .as_ref()
+                .is_some_and(|(_, other)| other.is_random())
     }
 
     /// The names of the parameters. In a union or product a repeated name gets a number: `n`, `n2`.
     pub fn parameter_names(&self) -> Vec<Arc<str>> {
         let mut names: Vec<_> = self.values.iter().map(|(name, _)| name.clone()).collect();
-        for name in self.combined.iter().flat_map(|(_, other)| other.parameter_names()) {
+        for name in self
+            .combined
+            .iter()
+            .flat_map(|(_, other)| other.parameter_names())
+        {
             let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
             let numbered = (2..).map(|i| format!("{stem}{i}").into());
-            let unused = std::iter::once(name.clone()).chain(numbered).find(|name| !names.contains(name));
+            let unused = std::iter::once(name.clone())
+                .chain(numbered)
+                .find(|name| !names.contains(name));
             names.extend(unused);
         }
         names
@@ -141,10 +195,11 @@ impl Selection {
     /// Every graph, in order.
     pub fn graphs(&self, seed: u64) -> impl Iterator<Item = Result<Graph>> + '_ {
         self.batches(seed).flat_map(|batch| {
-            let (graphs, error) =
-                (batch.open)().map_or_else(|error| (None, Some(Err(error))), |open| (Some(open), None));
-            let each =
-                |graphs: Arc<dyn Graphs>| (0..graphs.count()).map(move |i| graphs.get(i)?.into_graph());
+            let (graphs, error) = (batch.open)()
+                .map_or_else(|error| (None, Some(Err(error))), |open| (Some(open), None));
+            let each = |graphs: Arc<dyn Graphs>| {
+                (0..graphs.count()).map(move |i| graphs.get(i)?.into_graph())
+            };
             graphs.into_iter().flat_map(each).chain(error)
         })
     }
@@ -157,10 +212,19 @@ impl Selection {
             _ => self.samples,
         };
         let exact = !matches!(self.family.kind, Kind::All { .. })
-            || self.choices().all(|(_, args)| args.0.iter().flatten().count() == 1);
-        let (times, also_exact) = self.combined.as_ref().map_or((1, true), |(_, other)| other.count());
+            || self
+                .choices()
+                .all(|(_, args)| args.0.iter().flatten().count() == 1);
+        let (times, also_exact) = self
+            .combined
+            .as_ref()
+            .map_or((1, true), |(_, other)| other.count());
         (
-            self.choices().map(of_choice).map(u128::from).sum::<u128>().saturating_mul(times),
+            self.choices()
+                .map(of_choice)
+                .map(u128::from)
+                .sum::<u128>()
+                .saturating_mul(times),
             exact && also_exact,
         )
     }
@@ -171,10 +235,15 @@ impl Selection {
     }
 
     fn batches_of_factor(&self, seed: u64, factor: u64) -> Batches<'_> {
-        let own = self.choices().zip(0..).flat_map(move |((params, args), ordinal)| {
-            self.batches_for(params, args, ordinal, [seed, factor])
-        });
-        let Some((sign, other)) = &self.combined else { return Box::new(own) };
+        let own = self
+            .choices()
+            .zip(0..)
+            .flat_map(move |((params, args), ordinal)| {
+                self.batches_for(params, args, ordinal, [seed, factor])
+            });
+        let Some((sign, other)) = &self.combined else {
+            return Box::new(own);
+        };
         let names = self.parameter_names();
         Box::new(own.map(Arc::new).flat_map(move |left| {
             let names = names.clone();
@@ -195,7 +264,10 @@ impl Selection {
             let mut params: Params = self.values.iter().rev().map(pick).collect();
             params.reverse();
             let value_of = |own: &Parameter| {
-                params.iter().find(|(name, _)| **name == *own.name).map(|&(_, value)| value)
+                params
+                    .iter()
+                    .find(|(name, _)| **name == *own.name)
+                    .map(|&(_, value)| value)
             };
             let args = Args(self.family.parameters.iter().map(value_of).collect());
             (self.family.requires.1)(&args).then_some((params, args))
@@ -211,11 +283,15 @@ impl Selection {
         [seed, factor]: [u64; 2],
     ) -> Batches<'static> {
         let describe = |params: &[(Arc<str>, Rational)]| {
-            let add = |text, (name, value): &(_, _)| format!("{text} {name}={}", format_rational(*value));
+            let add =
+                |text, (name, value): &(_, _)| format!("{text} {name}={}", format_rational(*value));
             params.iter().fold(self.family.name.to_owned(), add)
         };
         // Free parameters tell batches apart, but leave the graphs as they are.
-        let (mut key, own) = (describe(&params), describe(&params[..args.0.iter().flatten().count()]));
+        let (mut key, own) = (
+            describe(&params),
+            describe(&params[..args.0.iter().flatten().count()]),
+        );
         if self.family.is_random() {
             key += &format!(" seed={seed}");
         }
@@ -231,17 +307,32 @@ impl Selection {
             graphs.div_ceil(BATCH)
         };
         // Where there is much to lose, the phase does not depend on the ranges, which may be widened.
-        let phase = if graphs < 64 { ordinal * graphs } else { crc32fast::hash(key.as_bytes()).into() };
-        let name = if matches!(family.kind, Kind::Bare) { key.clone() } else { own };
+        let phase = if graphs < 64 {
+            ordinal * graphs
+        } else {
+            crc32fast::hash(key.as_bytes()).into()
+        };
+        let name = if matches!(family.kind, Kind::Bare) {
+            key.clone()
+        } else {
+            own
+        };
         Box::new((0..batches).map(move |number| {
-            let len =
-                (!matches!(family.kind, Kind::All { .. })).then(|| (graphs - number * BATCH).min(BATCH));
-            let recipe = Recipe { family, args: args.clone(), name: name.clone(), seed, factor };
+            let len = (!matches!(family.kind, Kind::All { .. }))
+                .then(|| (graphs - number * BATCH).min(BATCH));
+            let recipe = Recipe {
+                family,
+                args: args.clone(),
+                name: name.clone(),
+                seed,
+                factor,
+            };
             Batch {
                 key: format!("{key} v{GENERATORS} #{number}"),
                 params: params.clone(),
                 len: len.map(|len| len as usize),
-                estimate: len.unwrap_or(graphs * (number + 1) / batches - graphs * number / batches),
+                estimate: len
+                    .unwrap_or(graphs * (number + 1) / batches - graphs * number / batches),
                 phase: phase + number,
                 open: Box::new(move || recipe.clone().open(number, len.unwrap_or(0) as usize)),
             }
@@ -253,7 +344,9 @@ impl Parameter {
     fn admit(&self, value: Rational) -> Result<()> {
         let (name, shown) = (self.name, format_rational(value));
         match self.bounds {
-            None if value < 0.into() || value > 1.into() => bail!("{name}={shown} is not a probability"),
+            None if value < 0.into() || value > 1.into() => {
+                bail!("{name}={shown} is not a probability")
+            }
             Some(_) if !value.is_integer() => bail!("{name}={shown} is not a whole number"),
             Some((least, _)) if value < least.into() => {
                 bail!("{name}={shown} is too small: the least is {least}")
@@ -291,26 +384,41 @@ impl Recipe {
             return Ok(Arc::new(class(&self.args, connected).generate(batch)?));
         }
         // The factors of a product are independent even if their parameters agree.
-        let stream_key = Sha256::digest(format!("{} {} {}", self.name, self.seed, self.factor)).into();
-        Ok(Arc::new(Indexed { count, make: move |i| self.make(batch * BATCH + i as u64, stream_key) }))
+        let stream_key =
+            Sha256::digest(format!("{} {} {}", self.name, self.seed, self.factor)).into();
+        Ok(Arc::new(Indexed {
+            count,
+            make: move |i| self.make(batch * BATCH + i as u64, stream_key),
+        }))
     }
 
     fn make(&self, index: u64, stream_key: [u8; 32]) -> Result<Specimen<'static>> {
         let mut specimen = match self.family.kind {
             Kind::Named(draft) => {
                 let blueprint = draft(&self.args);
-                Specimen::lazy((blueprint.order, blueprint.size), Box::new(move || blueprint.build()))
+                Specimen::lazy(
+                    (blueprint.order, blueprint.size),
+                    Box::new(move || blueprint.build()),
+                )
             }
             Kind::Random(sample) => {
                 let mut rng = ChaCha8Rng::from_seed(stream_key);
                 rng.set_stream(index);
-                sample(&self.args, &mut rng).map_err(|error| anyhow!("{}: {error}", self.name))?.into()
+                sample(&self.args, &mut rng)
+                    .map_err(|error| anyhow!("{}: {error}", self.name))?
+                    .into()
             }
             Kind::Ranked(_, unrank) => return Ok(unrank(self.args.at(0), index).into()),
             Kind::All { .. } | Kind::Bare => Specimen::default(),
         };
-        if specimen.order_and_size().is_none_or(|(order, _)| order > MAX_PRINTED_ORDER as u128) {
-            let sample = self.family.is_random().then(|| format!(" seed={} sample={index}", self.seed));
+        if specimen
+            .order_and_size()
+            .is_none_or(|(order, _)| order > MAX_PRINTED_ORDER as u128)
+        {
+            let sample = self
+                .family
+                .is_random()
+                .then(|| format!(" seed={} sample={index}", self.seed));
             specimen.name = Some((self.name.clone() + &sample.unwrap_or_default()).into());
         }
         Ok(specimen)
@@ -319,9 +427,16 @@ impl Recipe {
 
 /// Each graph of `left` with each graph of `right`.
 fn combine(left: Arc<Batch>, sign: char, right: Batch, names: &[Arc<str>]) -> Batch {
-    let operate: fn(&Graph, &Graph) -> Result<Graph, GraphError> =
-        if sign == '+' { Graph::union } else { Graph::product };
-    let values = left.params.iter().chain(&right.params).map(|&(_, value)| value);
+    let operate: fn(&Graph, &Graph) -> Result<Graph, GraphError> = if sign == '+' {
+        Graph::union
+    } else {
+        Graph::product
+    };
+    let values = left
+        .params
+        .iter()
+        .chain(&right.params)
+        .map(|&(_, value)| value);
     let key = format!("{} {sign} {}", left.key, right.key);
     Batch {
         params: names.iter().cloned().zip(values).collect(),
@@ -333,7 +448,10 @@ fn combine(left: Arc<Batch>, sign: char, right: Batch, names: &[Arc<str>]) -> Ba
         open: Box::new(move || {
             let (left, right) = ((left.open)()?, (right.open)()?);
             let count = left.count().saturating_mul(right.count());
-            ensure!(count <= 1 << 26, "too many pairs of graphs: the limit is 2^26 for each two batches");
+            ensure!(
+                count <= 1 << 26,
+                "too many pairs of graphs: the limit is 2^26 for each two batches"
+            );
             let make = move |i: usize| {
                 let (a, b) = (left.get(i / right.count())?, right.get(i % right.count())?);
                 let name = format!("{} {sign} {}", a.label(), b.label());

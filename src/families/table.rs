@@ -67,7 +67,10 @@ impl Family {
     }
 
     const fn requiring(self, words: &'static str, test: fn(&Args) -> bool) -> Self {
-        Self { requires: (words, test), ..self }
+        Self {
+            requires: (words, test),
+            ..self
+        }
     }
 }
 
@@ -77,11 +80,21 @@ const fn family(
     about: &'static str,
     kind: Kind,
 ) -> Family {
-    Family { name, parameters, about, kind, requires: ("", |_| true) }
+    Family {
+        name,
+        parameters,
+        about,
+        kind,
+        requires: ("", |_| true),
+    }
 }
 
 pub(super) const fn between(name: &'static str, least: i64, most: usize) -> Parameter {
-    Parameter { name, optional: false, bounds: Some((least, most as i64)) }
+    Parameter {
+        name,
+        optional: false,
+        bounds: Some((least, most as i64)),
+    }
 }
 
 const fn from(name: &'static str, least: i64) -> Parameter {
@@ -89,10 +102,17 @@ const fn from(name: &'static str, least: i64) -> Parameter {
 }
 
 const fn optional(parameter: Parameter) -> Parameter {
-    Parameter { optional: true, ..parameter }
+    Parameter {
+        optional: true,
+        ..parameter
+    }
 }
 
-const P: Parameter = Parameter { name: "p", optional: false, bounds: None };
+const P: Parameter = Parameter {
+    name: "p",
+    optional: false,
+    bounds: None,
+};
 const BOARD: &[Parameter] = &[from("rows", 1), from("cols", 1)];
 const TREE_ORDER: &[Parameter] = &[between("n", 1, trees::MAX_ORDER)];
 const ALL: &[Parameter] = &[

@@ -22,7 +22,11 @@ fn unrank_multiset(mut kinds: u64, size: usize, mut rank: u64, mut emit: impl Fn
         let (mut low, mut high) = (0, kinds - 1);
         while low < high {
             let middle = (low + high).div_ceil(2);
-            (low, high) = if multichoose(middle, left) <= rank { (middle, high) } else { (low, middle - 1) };
+            (low, high) = if multichoose(middle, left) <= rank {
+                (middle, high)
+            } else {
+                (low, middle - 1)
+            };
         }
         emit(low);
         (kinds, rank) = (low + 1, rank - multichoose(low, left));
@@ -41,13 +45,17 @@ struct Multisets {
 impl Multisets {
     /// `kinds_of(self, weight)` may use the counts of lower totals.
     fn new(kinds_of: impl Fn(&Self, usize) -> u64) -> Self {
-        let mut sets = Self { kinds: [0; _], count: [[0; _]; _] };
+        let mut sets = Self {
+            kinds: [0; _],
+            count: [[0; _]; _],
+        };
         sets.count[0].fill(1);
         for total in 1..=MAX_ORDER {
             sets.kinds[total] = kinds_of(&sets, total);
             for weight in 1..=MAX_ORDER {
                 let with = |copies| {
-                    multichoose(sets.kinds[weight], copies) * sets.count[total - copies * weight][weight - 1]
+                    multichoose(sets.kinds[weight], copies)
+                        * sets.count[total - copies * weight][weight - 1]
                 };
                 sets.count[total][weight] = (0..=total / weight).map(with).sum();
             }
@@ -58,16 +66,23 @@ impl Multisets {
     /// Calls `emit` with the weight and kind of each member. Lighter multisets rank first.
     fn unrank(&self, mut total: usize, mut rank: u64, emit: &mut impl FnMut(usize, u64)) {
         while total > 0 {
-            let weight =
-                self.count[total].iter().position(|&count| count > rank).expect("the rank is in range");
+            let weight = self.count[total]
+                .iter()
+                .position(|&count| count > rank)
+                .expect("the rank is in range");
             rank -= self.count[total][weight - 1];
             for copies in 1.. {
                 total -= weight;
-                let choices =
-                    if copies == 1 { self.kinds[weight] } else { multichoose(self.kinds[weight], copies) };
+                let choices = if copies == 1 {
+                    self.kinds[weight]
+                } else {
+                    multichoose(self.kinds[weight], copies)
+                };
                 let rests = self.count[total][weight - 1];
                 if rank < choices * rests {
-                    unrank_multiset(self.kinds[weight], copies, rank / rests, |kind| emit(weight, kind));
+                    unrank_multiset(self.kinds[weight], copies, rank / rests, |kind| {
+                        emit(weight, kind)
+                    });
                     rank %= rests;
                     break;
                 }
@@ -77,7 +92,8 @@ impl Multisets {
     }
 }
 
-static BRANCHES: LazyLock<Multisets> = LazyLock::new(|| Multisets::new(|sets, n| sets.count[n - 1][n - 1]));
+static BRANCHES: LazyLock<Multisets> =
+    LazyLock::new(|| Multisets::new(|sets, n| sets.count[n - 1][n - 1]));
 static FORESTS: LazyLock<Multisets> =
     LazyLock::new(|| Multisets::new(|_, n| if n > 1 { count_trees(n) } else { 0 }));
 
@@ -88,7 +104,9 @@ impl Parents {
     fn add_rooted(&mut self, parent: Option<usize>, order: usize, rank: u64) {
         let root = self.0.len();
         self.0.push(parent.unwrap_or(root));
-        BRANCHES.unrank(order - 1, rank, &mut |order, rank| self.add_rooted(Some(root), order, rank));
+        BRANCHES.unrank(order - 1, rank, &mut |order, rank| {
+            self.add_rooted(Some(root), order, rank)
+        });
     }
 
     fn add_tree(&mut self, order: usize, rank: u64) {
@@ -102,7 +120,14 @@ impl Parents {
     }
 
     fn into_graph(self) -> Graph {
-        Graph::build(self.0.len(), self.0.iter().copied().zip(0..).filter(|(parent, v)| parent != v))
+        Graph::build(
+            self.0.len(),
+            self.0
+                .iter()
+                .copied()
+                .zip(0..)
+                .filter(|(parent, v)| parent != v),
+        )
     }
 }
 
@@ -111,7 +136,11 @@ fn count_with_one_centroid(order: usize) -> u64 {
 }
 
 pub(super) fn count_trees(order: usize) -> u64 {
-    let with_two = if order.is_multiple_of(2) { multichoose(BRANCHES.kinds[order / 2], 2) } else { 0 };
+    let with_two = if order.is_multiple_of(2) {
+        multichoose(BRANCHES.kinds[order / 2], 2)
+    } else {
+        0
+    };
     count_with_one_centroid(order) + with_two
 }
 
@@ -127,7 +156,9 @@ pub(super) fn count_forests(order: usize) -> u64 {
 
 pub(super) fn forest(order: usize, rank: u64) -> Graph {
     let mut parents = Parents(Vec::with_capacity(order));
-    FORESTS.unrank(order, rank, &mut |order, rank| parents.add_tree(order, rank));
+    FORESTS.unrank(order, rank, &mut |order, rank| {
+        parents.add_tree(order, rank)
+    });
     parents.into_graph()
 }
 
@@ -141,7 +172,9 @@ pub(super) fn count_caterpillars(order: usize) -> u64 {
 pub(super) fn caterpillar(order: usize, rank: u64) -> Graph {
     let steps = order.saturating_sub(3);
     let mut halves = Vec::new();
-    unrank_multiset(1 << (steps / 2), 2, rank >> (steps % 2), |half| halves.push(half));
+    unrank_multiset(1 << (steps / 2), 2, rank >> (steps % 2), |half| {
+        halves.push(half)
+    });
     caterpillar_of(order, |step| match step.cmp(&(steps - 1 - step)) {
         std::cmp::Ordering::Less => halves[0] >> step & 1 == 1,
         std::cmp::Ordering::Equal => rank & 1 == 1,

@@ -36,12 +36,20 @@ impl Player {
     /// The opponent.
     #[inline(always)]
     pub fn other(self) -> Self {
-        if self == Self::Min { Self::Max } else { Self::Min }
+        if self == Self::Min {
+            Self::Max
+        } else {
+            Self::Min
+        }
     }
 
     /// The value that this player prefers, if there is any.
     pub fn best<T: Ord>(self, values: impl IntoIterator<Item = T>) -> Option<T> {
-        if self == Self::Min { values.into_iter().min() } else { values.into_iter().max() }
+        if self == Self::Min {
+            values.into_iter().min()
+        } else {
+            values.into_iter().max()
+        }
     }
 }
 
@@ -57,7 +65,10 @@ pub struct Window {
 
 impl Window {
     /// Asks for the exact value.
-    pub const ALL: Self = Self { low: 0, high: u32::MAX };
+    pub const ALL: Self = Self {
+        low: 0,
+        high: u32::MAX,
+    };
 
     /// The nearest value in the window.
     pub fn clamp(self, value: u32) -> u32 {
@@ -66,7 +77,9 @@ impl Window {
 }
 
 /// Which solvers to use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
     /// With all pruning
@@ -103,12 +116,21 @@ impl Solver {
         let (positions, shapes) = (Table::new(&budget.resources), Table::new(&budget.resources));
         let mut seat = Crew::none(&budget.resources);
         seat.recruit(1);
-        Self { method, budget, positions, shapes, _seat: seat }
+        Self {
+            method,
+            budget,
+            positions,
+            shapes,
+            _seat: seat,
+        }
     }
 
     /// A solver of its own with `memory` bytes and `threads` threads, and no time limit.
     pub fn with(method: Method, memory: usize, threads: usize) -> Self {
-        Self::new(method, Budget::new(Arc::new(Resources::new(memory, threads)), None))
+        Self::new(
+            method,
+            Budget::new(Arc::new(Resources::new(memory, threads)), None),
+        )
     }
 
     /// Runs `solve` with another method.

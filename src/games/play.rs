@@ -87,8 +87,15 @@ pub fn play_out<P: Position>(
 ) -> Result<u64, Limit> {
     let (mut side, mut turns) = (first, 0);
     while !position.is_over() {
-        let v = if side == Player::Min { min.choose(position, side)? } else { max.choose(position, side)? };
-        assert!(v < position.order() && position.is_legal(v), "{side:?} chose the illegal move {v}");
+        let v = if side == Player::Min {
+            min.choose(position, side)?
+        } else {
+            max.choose(position, side)?
+        };
+        assert!(
+            v < position.order() && position.is_legal(v),
+            "{side:?} chose the illegal move {v}"
+        );
         position.play(v);
         min.observe(position, side, v);
         max.observe(position, side, v);
@@ -105,7 +112,11 @@ impl<P: Position> Strategy<P> for Optimal<'_> {
     fn choose(&mut self, position: &P, side: Player) -> Result<usize, Limit> {
         let moves = position.move_values(side, self.0)?;
         let best = P::preference(side).best(moves.iter().map(|&(_, value)| value));
-        Ok(moves.into_iter().find(|&(_, value)| Some(value) == best).expect("there is a move").0)
+        Ok(moves
+            .into_iter()
+            .find(|&(_, value)| Some(value) == best)
+            .expect("there is a move")
+            .0)
     }
 }
 
@@ -120,7 +131,11 @@ pub struct Random<R> {
 impl<R: Rng> Random<R> {
     /// `moves_return` says whether an illegal move can become legal, as in the connected domination game.
     pub fn new(rng: R, moves_return: bool) -> Self {
-        Self { rng, candidates: Vec::new(), moves_return }
+        Self {
+            rng,
+            candidates: Vec::new(),
+            moves_return,
+        }
     }
 }
 

@@ -19,7 +19,9 @@ pub fn parse(line: &str) -> Result<Graph> {
 /// A line without surrounding blanks or a `>>graph6<<` or `>>sparse6<<` header.
 pub fn strip_header(line: &str) -> &str {
     let line = line.trim_ascii();
-    line.strip_prefix(">>graph6<<").or_else(|| line.strip_prefix(">>sparse6<<")).unwrap_or(line)
+    line.strip_prefix(">>graph6<<")
+        .or_else(|| line.strip_prefix(">>sparse6<<"))
+        .unwrap_or(line)
 }
 
 pub(crate) fn parse_line(line: &str, drop_loops: bool) -> Result<Graph> {
@@ -27,14 +29,25 @@ pub(crate) fn parse_line(line: &str, drop_loops: bool) -> Result<Graph> {
     let record = graph6::parse_record_limited(line.as_bytes(), MAX_ORDER as usize);
     match record.map_err(|error| explain(error, line))? {
         Record::Graph6(dense) => {
-            let degree_sum: u64 = dense.adjacency.iter().map(|row| u64::from(row.count_ones())).sum();
+            let degree_sum: u64 = dense
+                .adjacency
+                .iter()
+                .map(|row| u64::from(row.count_ones()))
+                .sum();
             check_limits(dense.number_of_vertices.into(), (degree_sum / 2).into())?;
-            Ok(from_dense(&dense.adjacency, dense.number_of_vertices as usize, degree_sum as usize))
+            Ok(from_dense(
+                &dense.adjacency,
+                dense.number_of_vertices as usize,
+                degree_sum as usize,
+            ))
         }
         Record::Sparse6(sparse) => {
             let order = sparse.number_of_vertices as usize;
-            let arcs = (0..order).flat_map(|v| sparse.neighbors(v).iter().map(move |&u| (u as usize, v)));
-            let edges: Vec<_> = arcs.filter(|&(u, v)| u < v || u == v && !drop_loops).collect();
+            let arcs =
+                (0..order).flat_map(|v| sparse.neighbors(v).iter().map(move |&u| (u as usize, v)));
+            let edges: Vec<_> = arcs
+                .filter(|&(u, v)| u < v || u == v && !drop_loops)
+                .collect();
             Graph::from_edges(order, &edges).map_err(|error| match error {
                 super::GraphError::Loop(_) => anyhow!("{error}; --drop-loops ignores loops"),
                 other => other.into(),
@@ -45,16 +58,30 @@ pub(crate) fn parse_line(line: &str, drop_loops: bool) -> Result<Graph> {
 }
 
 fn explain(error: Graph6Error, line: &str) -> anyhow::Error {
-    let format = if line.starts_with(':') { "sparse6" } else { "graph6" };
+    let format = if line.starts_with(':') {
+        "sparse6"
+    } else {
+        "graph6"
+    };
     let skipped = usize::from(line.starts_with([':', '&']));
-    if let Some((column, bad)) =
-        line.chars().enumerate().skip(skipped).find(|(_, c)| !('?'..='~').contains(c))
+    if let Some((column, bad)) = line
+        .chars()
+        .enumerate()
+        .skip(skipped)
+        .find(|(_, c)| !('?'..='~').contains(c))
     {
-        return anyhow!("bad character {bad:?} in column {}: {format} uses only `?` to `~`", column + 1);
+        return anyhow!(
+            "bad character {bad:?} in column {}: {format} uses only `?` to `~`",
+            column + 1
+        );
     }
     match error {
-        Graph6Error::UnexpectedEnd | Graph6Error::EmptyInput => anyhow!("the {format} line is too short"),
-        Graph6Error::TrailingData => anyhow!("the {format} line is too long for its number of vertices"),
+        Graph6Error::UnexpectedEnd | Graph6Error::EmptyInput => {
+            anyhow!("the {format} line is too short")
+        }
+        Graph6Error::TrailingData => {
+            anyhow!("the {format} line is too long for its number of vertices")
+        }
         Graph6Error::UnsupportedOrder => anyhow!("too many vertices: the limit is {MAX_ORDER}"),
         other => anyhow!("not valid {format}: {other}"),
     }
@@ -79,7 +106,10 @@ fn text(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
 
 /// The sparse6 of the graph `previous` with the edges toggled that a line of incremental sparse6 lists.
 pub(super) fn apply_increment(previous: &str, changes: &str) -> Result<String> {
-    ensure!(!previous.is_empty(), "incremental sparse6 needs a graph before it");
+    ensure!(
+        !previous.is_empty(),
+        "incremental sparse6 needs a graph before it"
+    );
     let before = parse(previous)?;
     // An increment is sparse6 without the order, which is all that an edgeless graph's line holds.
     let edgeless = Graph::build(before.order(), std::iter::empty());

@@ -72,7 +72,10 @@ impl Graph {
 
     /// The complete graph.
     pub fn complete(order: usize) -> Result<Self, GraphError> {
-        check_limits(order as u128, order as u128 * order.saturating_sub(1) as u128 / 2)?;
+        check_limits(
+            order as u128,
+            order as u128 * order.saturating_sub(1) as u128 / 2,
+        )?;
         Ok(Self::from_lists(order, order * order, |v, list| {
             list.extend((0..order as u32).filter(|&u| u != v as u32))
         }))
@@ -98,7 +101,10 @@ impl Graph {
         });
         starts.pop();
         let graph = Self { starts, ends };
-        if graph.vertices().all(|v| graph.list(v).is_sorted_by(|a, b| a < b)) {
+        if graph
+            .vertices()
+            .all(|v| graph.list(v).is_sorted_by(|a, b| a < b))
+        {
             return graph;
         }
         Self::from_lists(order, graph.ends.len(), |v, list| {
@@ -115,7 +121,10 @@ impl Graph {
         degree_sum: usize,
         mut append: impl FnMut(usize, &mut Vec<u32>),
     ) -> Self {
-        let (mut starts, mut ends) = (Vec::with_capacity(order + 1), Vec::with_capacity(degree_sum));
+        let (mut starts, mut ends) = (
+            Vec::with_capacity(order + 1),
+            Vec::with_capacity(degree_sum),
+        );
         starts.push(0);
         for v in 0..order {
             append(v, &mut ends);
@@ -165,7 +174,9 @@ impl Graph {
 
     /// The degree of each vertex.
     pub fn degrees(&self) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.starts.windows(2).map(|pair| (pair[1] - pair[0]) as usize)
+        self.starts
+            .windows(2)
+            .map(|pair| (pair[1] - pair[0]) as usize)
     }
 
     /// Whether `u` and `v` are adjacent.
@@ -175,7 +186,11 @@ impl Graph {
 
     /// Each edge once, with its lower end first.
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
-        self.vertices().flat_map(|v| self.neighbours(v).take_while(move |&u| u < v).map(move |u| (u, v)))
+        self.vertices().flat_map(|v| {
+            self.neighbours(v)
+                .take_while(move |&u| u < v)
+                .map(move |u| (u, v))
+        })
     }
 
     /// The subgraph on the distinct vertices `kept`, in which `kept[i]` becomes vertex `i`.
@@ -185,11 +200,19 @@ impl Graph {
         for (i, &v) in kept.iter().enumerate() {
             place[v] = i as u32;
         }
-        Self::from_lists(kept.len(), kept.iter().map(|&v| self.degree(v)).sum(), |i, list| {
-            let start = list.len();
-            list.extend(self.neighbours(kept[i]).map(|u| place[u]).filter(|&u| u != u32::MAX));
-            list[start..].sort_unstable();
-        })
+        Self::from_lists(
+            kept.len(),
+            kept.iter().map(|&v| self.degree(v)).sum(),
+            |i, list| {
+                let start = list.len();
+                list.extend(
+                    self.neighbours(kept[i])
+                        .map(|u| place[u])
+                        .filter(|&u| u != u32::MAX),
+                );
+                list[start..].sort_unstable();
+            },
+        )
     }
 
     /// The graph without the vertex `v`. Later vertices move down by one.
@@ -199,36 +222,56 @@ impl Graph {
 
     /// The graph without the edge between `u` and `v`.
     pub fn without_edge(&self, u: usize, v: usize) -> Self {
-        Self::build(self.order(), self.edges().filter(|&edge| edge != (u.min(v), u.max(v))))
+        Self::build(
+            self.order(),
+            self.edges().filter(|&edge| edge != (u.min(v), u.max(v))),
+        )
     }
 
     /// The disjoint union, with the vertices of `other` last.
     pub fn union(&self, other: &Self) -> Result<Self, GraphError> {
         let shift = self.order();
-        check_limits((shift + other.order()) as u128, (self.size() + other.size()) as u128)?;
+        check_limits(
+            (shift + other.order()) as u128,
+            (self.size() + other.size()) as u128,
+        )?;
         let shifted = other.edges().map(move |(u, v)| (u + shift, v + shift));
-        Ok(Self::build(shift + other.order(), self.edges().chain(shifted)))
+        Ok(Self::build(
+            shift + other.order(),
+            self.edges().chain(shifted),
+        ))
     }
 
     /// The Cartesian product. The pair `(u, v)` is the vertex `u * other.order() + v`.
     pub fn product(&self, other: &Self) -> Result<Self, GraphError> {
         let (rows, cols) = (self.order(), other.order());
-        check_limits(rows as u128 * cols as u128, (rows * other.size() + cols * self.size()) as u128)?;
-        let along =
-            (0..rows).flat_map(|row| other.edges().map(move |(u, v)| (row * cols + u, row * cols + v)));
-        let across =
-            self.edges().flat_map(|(u, v)| (0..cols).map(move |col| (u * cols + col, v * cols + col)));
+        check_limits(
+            rows as u128 * cols as u128,
+            (rows * other.size() + cols * self.size()) as u128,
+        )?;
+        let along = (0..rows).flat_map(|row| {
+            other
+                .edges()
+                .map(move |(u, v)| (row * cols + u, row * cols + v))
+        });
+        let across = self
+            .edges()
+            .flat_map(|(u, v)| (0..cols).map(move |col| (u * cols + col, v * cols + col)));
         Ok(Self::build(rows * cols, along.chain(across)))
     }
 
     /// The open neighbourhood of each vertex as a bitset.
     pub(crate) fn open_sets<const W: usize>(&self) -> Vec<Set<W>> {
-        self.vertices().map(|v| self.neighbours(v).collect()).collect()
+        self.vertices()
+            .map(|v| self.neighbours(v).collect())
+            .collect()
     }
 
     /// The closed neighbourhood of each vertex as a bitset.
     pub(crate) fn closed_sets<const W: usize>(&self) -> Vec<Set<W>> {
-        self.vertices().map(|v| self.neighbours(v).collect::<Set<W>>().with(v)).collect()
+        self.vertices()
+            .map(|v| self.neighbours(v).collect::<Set<W>>().with(v))
+            .collect()
     }
 
     /// As [`Self::closed_sets`], if the graph is small.
@@ -237,8 +280,11 @@ impl Graph {
             return None;
         }
         // A list's set is the difference between the running XORs at its two ends.
-        let (mut running, mut sum, mut sets) =
-            ([0u16; SMALL_ORDER * SMALL_ORDER], 0, [Set::EMPTY; SMALL_ORDER]);
+        let (mut running, mut sum, mut sets) = (
+            [0u16; SMALL_ORDER * SMALL_ORDER],
+            0,
+            [Set::EMPTY; SMALL_ORDER],
+        );
         for (after, &u) in running[1..].iter_mut().zip(&self.ends) {
             sum ^= 1 << u;
             *after = sum;
@@ -259,13 +305,19 @@ mod tests {
         let graph = Graph::from_edges(4, &[(2, 1), (0, 2), (1, 2)]).unwrap();
         assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 2), (1, 2)]);
         assert_eq!(Graph::from_edges(2, &[(1, 1)]), Err(GraphError::Loop(1)));
-        assert_eq!(Graph::from_edges(2, &[(0, 2)]), Err(GraphError::NoSuchVertex(2)));
+        assert_eq!(
+            Graph::from_edges(2, &[(0, 2)]),
+            Err(GraphError::NoSuchVertex(2))
+        );
     }
 
     #[test]
     fn the_product_of_two_edges_is_a_square() {
         let edge = Graph::from_edges(2, &[(0, 1)]).unwrap();
-        assert_eq!(edge.product(&edge), Graph::from_edges(4, &[(0, 1), (1, 3), (3, 2), (2, 0)]));
+        assert_eq!(
+            edge.product(&edge),
+            Graph::from_edges(4, &[(0, 1), (1, 3), (3, 2), (2, 0)])
+        );
         assert_eq!(edge.union(&edge), Graph::from_edges(4, &[(0, 1), (2, 3)]));
     }
 }

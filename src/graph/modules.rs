@@ -18,26 +18,45 @@ pub struct TwinClass {
 pub fn twin_classes(graph: &Graph) -> Vec<TwinClass> {
     let mut classes: Vec<TwinClass> = Vec::new();
     // A sum of scrambled labels only proposes a class; the lists themselves are then compared.
-    let scramble = |v: usize| (v as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes().wrapping_pow(3);
+    let scramble = |v: usize| {
+        (v as u64 + 1)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .swap_bytes()
+            .wrapping_pow(3)
+    };
     let mut proposals: HashMap<u64, Vec<usize>> = HashMap::with_capacity(2 * graph.order());
     for v in graph.vertices() {
-        let open = graph.neighbours(v).fold(0u64, |sum, u| sum.wrapping_add(scramble(u)));
+        let open = graph
+            .neighbours(v)
+            .fold(0u64, |sum, u| sum.wrapping_add(scramble(u)));
         let sums = [open, open.wrapping_add(scramble(v))];
-        let mut proposed = sums.iter().filter_map(|sum| proposals.get(sum)).flatten().copied();
-        if let Some(class) = proposed.find(|&class| are_twins(graph, classes[class].members[0], v)) {
+        let mut proposed = sums
+            .iter()
+            .filter_map(|sum| proposals.get(sum))
+            .flatten()
+            .copied();
+        if let Some(class) = proposed.find(|&class| are_twins(graph, classes[class].members[0], v))
+        {
             let class = &mut classes[class];
             class.is_clique = graph.has_edge(class.members[0], v);
             class.members.push(v);
         } else {
-            sums.iter().for_each(|&sum| proposals.entry(sum).or_default().push(classes.len()));
-            classes.push(TwinClass { members: vec![v], is_clique: false });
+            sums.iter()
+                .for_each(|&sum| proposals.entry(sum).or_default().push(classes.len()));
+            classes.push(TwinClass {
+                members: vec![v],
+                is_clique: false,
+            });
         }
     }
     classes
 }
 
 fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
-    graph.neighbours(u).filter(|&w| w != v).eq(graph.neighbours(v).filter(|&w| w != u))
+    graph
+        .neighbours(u)
+        .filter(|&w| w != v)
+        .eq(graph.neighbours(v).filter(|&w| w != u))
 }
 
 /// The coarsest partition into strong modules: the components, the components of the complement,
@@ -51,7 +70,9 @@ fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
 /// # anyhow::Ok(())
 /// ```
 pub fn maximal_modules(graph: &Graph) -> Vec<Vec<usize>> {
-    let Ok(tree) = modular_decomposition(&to_petgraph(graph)) else { return Vec::new() };
+    let Ok(tree) = modular_decomposition(&to_petgraph(graph)) else {
+        return Vec::new();
+    };
     let leaves_below = |top| {
         let (mut members, mut stack) = (Vec::new(), vec![top]);
         while let Some(node) = stack.pop() {
@@ -69,7 +90,9 @@ pub fn maximal_modules(graph: &Graph) -> Vec<Vec<usize>> {
 /// The modular-width as Kobayashi defines it: the most children of a prime node of the modular
 /// decomposition, and at least 2 once there are two vertices.
 pub fn modular_width(graph: &Graph) -> usize {
-    let Ok(tree) = modular_decomposition(&to_petgraph(graph)) else { return 0 };
+    let Ok(tree) = modular_decomposition(&to_petgraph(graph)) else {
+        return 0;
+    };
     let (mut width, mut stack) = (graph.order().min(2), vec![tree.root()]);
     while let Some(node) = stack.pop() {
         if matches!(tree.module_kind(node), Some(ModuleKind::Prime)) {

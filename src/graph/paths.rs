@@ -30,14 +30,20 @@ fn extends<const W: usize>(
     meter: &mut Meter,
 ) -> Result<bool, Limit> {
     meter.spend(W)?;
-    let Some(any) = rest.first() else { return Ok(true) };
+    let Some(any) = rest.first() else {
+        return Ok(true);
+    };
     let degree = |v: usize| (open[v] & rest).len();
     // A vertex with one neighbour left is the first or the last.
     let ends: Set<W> = rest.iter().filter(|&v| degree(v) <= 1).collect();
     if ends.len() > 2 || rest.component(any, open) != rest {
         return Ok(false);
     }
-    let mut starts = if ends.len() == 2 { starts & ends } else { starts & rest };
+    let mut starts = if ends.len() == 2 {
+        starts & ends
+    } else {
+        starts & rest
+    };
     while let Some(v) = starts.iter().min_by_key(|&v| degree(v)) {
         if extends(open, open[v], rest.without(v), meter)? {
             return Ok(true);
@@ -56,14 +62,23 @@ pub fn spanning_trees(graph: &Graph) -> impl Iterator<Item = Graph> {
         loop {
             let (edges, staying) = pending.pop()?;
             let mut parts = petgraph::unionfind::UnionFind::new(order);
-            let (tree, spare): (Vec<_>, Vec<_>) = edges.into_iter().partition(|&(u, v)| parts.union(u, v));
+            let (tree, spare): (Vec<_>, Vec<_>) =
+                edges.into_iter().partition(|&(u, v)| parts.union(u, v));
             if tree.len() + 1 != order {
                 continue;
             }
             // Every other tree lacks a first edge of this one.
-            let without =
-                |lacking: usize| ([&tree[..lacking], &tree[lacking + 1..], &spare].concat(), lacking);
-            pending.extend((staying..tree.len()).filter(|_| !spare.is_empty()).map(without));
+            let without = |lacking: usize| {
+                (
+                    [&tree[..lacking], &tree[lacking + 1..], &spare].concat(),
+                    lacking,
+                )
+            };
+            pending.extend(
+                (staying..tree.len())
+                    .filter(|_| !spare.is_empty())
+                    .map(without),
+            );
             return Some(Graph::build(order, tree.iter().copied()));
         }
     })

@@ -16,7 +16,11 @@ pub(crate) struct Ranking<const W: usize> {
 impl<const W: usize> Ranking<W> {
     /// A ranking of no vertices.
     pub fn new(pext: Option<Pext>) -> Self {
-        Self { within: Set::EMPTY, pext, movers: [[0; W]; STEPS] }
+        Self {
+            within: Set::EMPTY,
+            pext,
+            movers: [[0; W]; STEPS],
+        }
     }
 
     /// Becomes the ranking of `within`, which has at most 64 members.
@@ -46,12 +50,17 @@ impl<const W: usize> Ranking<W> {
             (0..W).for_each(|i| words[i] = pext.extract(words[i], self.within.0[i]));
         } else {
             for (step, movers) in self.movers.iter().enumerate() {
-                (0..W).for_each(|i| words[i] = words[i] & !movers[i] | (words[i] & movers[i]) >> (1 << step));
+                (0..W).for_each(|i| {
+                    words[i] = words[i] & !movers[i] | (words[i] & movers[i]) >> (1 << step)
+                });
             }
         }
         let (mut ranks, mut offset) = (0, 0);
         for (word, within) in words.into_iter().zip(self.within.0) {
-            (ranks, offset) = (ranks | word.wrapping_shl(offset), offset + within.count_ones());
+            (ranks, offset) = (
+                ranks | word.wrapping_shl(offset),
+                offset + within.count_ones(),
+            );
         }
         Set([ranks])
     }
@@ -68,7 +77,9 @@ impl<const W: usize> Ranking<W> {
             return Set(words);
         }
         for (step, movers) in self.movers.iter().enumerate().rev() {
-            (0..W).for_each(|i| words[i] = words[i] & !movers[i] | words[i] << (1 << step) & movers[i]);
+            (0..W).for_each(|i| {
+                words[i] = words[i] & !movers[i] | words[i] << (1 << step) & movers[i]
+            });
         }
         Set(words) & self.within
     }
@@ -83,16 +94,27 @@ mod tests {
     #[test]
     fn ranks_are_places_in_the_sorted_list_with_and_without_pext() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        for (pext, span) in [None, Pext::if_present()].into_iter().flat_map(|p| [(p, 64), (p, 70), (p, 192)])
+        for (pext, span) in [None, Pext::if_present()]
+            .into_iter()
+            .flat_map(|p| [(p, 64), (p, 70), (p, 192)])
         {
             let (mut ranking, mut all) = (Ranking::<3>::new(pext), Vec::from_iter(192 - span..192));
             for size in (0..=64).cycle().take(1000) {
                 all.shuffle(&mut rng);
-                let (within, set) = (Set::from_iter(all[..size].iter().copied()), Set(rng.random()));
-                let ranks =
-                    (0..).zip(within).filter(|&(_, v)| set.contains(v)).map(|(rank, _)| rank).collect();
+                let (within, set) = (
+                    Set::from_iter(all[..size].iter().copied()),
+                    Set(rng.random()),
+                );
+                let ranks = (0..)
+                    .zip(within)
+                    .filter(|&(_, v)| set.contains(v))
+                    .map(|(rank, _)| rank)
+                    .collect();
                 ranking.reset(within);
-                assert_eq!((ranking.ranks(set), ranking.vertices(ranks)), (ranks, set & within));
+                assert_eq!(
+                    (ranking.ranks(set), ranking.vertices(ranks)),
+                    (ranks, set & within)
+                );
             }
         }
     }

@@ -93,7 +93,10 @@ impl<const W: usize> Set<W> {
 
     #[inline(always)]
     pub fn iter(self) -> Members<W> {
-        Members { words: self.0, at: 0 }
+        Members {
+            words: self.0,
+            at: 0,
+        }
     }
 
     /// The union of `sets[v]` over the members `v`.

@@ -14,7 +14,10 @@ pub struct Traversal {
 impl Traversal {
     /// Traverses the component of each of the `roots` that is not reached earlier.
     pub fn from(graph: &Graph, roots: impl IntoIterator<Item = usize>) -> Self {
-        let (mut order, mut parent) = (Vec::with_capacity(graph.order()), vec![usize::MAX; graph.order()]);
+        let (mut order, mut parent) = (
+            Vec::with_capacity(graph.order()),
+            vec![usize::MAX; graph.order()],
+        );
         for root in roots {
             if parent[root] != usize::MAX {
                 continue;
@@ -72,8 +75,12 @@ pub fn split(graph: &Graph) -> Vec<Graph> {
     let parts = traversal.components().map(|part| {
         let mut part = part.to_vec();
         part.sort_unstable();
-        part.iter().enumerate().for_each(|(i, &v)| place[v] = i as u32);
-        Graph::from_lists(part.len(), 0, |i, list| list.extend(graph.neighbours(part[i]).map(|u| place[u])))
+        part.iter()
+            .enumerate()
+            .for_each(|(i, &v)| place[v] = i as u32);
+        Graph::from_lists(part.len(), 0, |i, list| {
+            list.extend(graph.neighbours(part[i]).map(|u| place[u]))
+        })
     });
     parts.collect()
 }
@@ -115,8 +122,10 @@ pub fn is_claw_free(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
     let mut meter = budget.meter();
     for centre in graph.vertices() {
         for a in graph.neighbours(centre) {
-            let apart: Vec<_> =
-                graph.neighbours(centre).filter(|&b| b > a && !graph.has_edge(a, b)).collect();
+            let apart: Vec<_> = graph
+                .neighbours(centre)
+                .filter(|&b| b > a && !graph.has_edge(a, b))
+                .collect();
             meter.spend(graph.degree(centre))?;
             for (i, &b) in apart.iter().enumerate() {
                 meter.spend(i)?;
@@ -161,7 +170,10 @@ pub fn girth(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
         }
         reached[root] = (root, 0, root);
         let mut queue = std::collections::VecDeque::from([root]);
-        while let Some(v) = queue.pop_front().filter(|&v| 2 * reached[v].1 + 1 < shortest) {
+        while let Some(v) = queue
+            .pop_front()
+            .filter(|&v| 2 * reached[v].1 + 1 < shortest)
+        {
             meter.tick()?;
             let (_, depth, parent) = reached[v];
             for u in graph.neighbours(v).filter(|&u| u > root && u != parent) {
@@ -180,10 +192,19 @@ pub fn girth(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
 /// Whether two leaves are at distance exactly 4.
 pub fn has_leaves_at_distance_four(graph: &Graph) -> bool {
     // Such leaves hang from two non-adjacent stems with a common neighbour.
-    let is_stem: Vec<bool> =
-        graph.vertices().map(|v| graph.neighbours(v).any(|u| graph.degree(u) == 1)).collect();
-    graph.vertices().filter(|&v| graph.degree(v) > 1).any(|centre| {
-        let stems: Vec<_> = graph.neighbours(centre).filter(|&u| is_stem[u]).collect();
-        (0..stems.len()).any(|i| stems[..i].iter().any(|&other| !graph.has_edge(stems[i], other)))
-    })
+    let is_stem: Vec<bool> = graph
+        .vertices()
+        .map(|v| graph.neighbours(v).any(|u| graph.degree(u) == 1))
+        .collect();
+    graph
+        .vertices()
+        .filter(|&v| graph.degree(v) > 1)
+        .any(|centre| {
+            let stems: Vec<_> = graph.neighbours(centre).filter(|&u| is_stem[u]).collect();
+            (0..stems.len()).any(|i| {
+                stems[..i]
+                    .iter()
+                    .any(|&other| !graph.has_edge(stems[i], other))
+            })
+        })
 }

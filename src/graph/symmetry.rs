@@ -33,7 +33,8 @@ pub(super) fn to_sparse(graph: &Graph) -> SparseGraph {
 /// The graph whose adjacency matrix is `rows`, with vertex 0 in the highest bit of a row's first word.
 pub(crate) fn from_dense(rows: &[usize], order: usize, degree_sum: usize) -> Graph {
     if order <= SMALL_ORDER {
-        let (mut starts, mut ends, mut end) = (Vec::with_capacity(order + 1), vec![0; degree_sum + 8], 0);
+        let (mut starts, mut ends, mut end) =
+            (Vec::with_capacity(order + 1), vec![0; degree_sum + 8], 0);
         for row in &rows[..order] {
             starts.push(end as u32);
             for (byte, offset) in row.to_be_bytes().into_iter().zip([0, 8]) {

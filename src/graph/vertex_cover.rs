@@ -11,7 +11,9 @@ pub fn vertex_cover_number(graph: &Graph, budget: &Budget) -> Result<usize, Limi
         return cover_of_core(graph, budget);
     }
     let (taken, core) = strip_leaves(graph);
-    split(&core).iter().try_fold(taken, |sum, part| Ok(sum + cover_of_core(part, budget)?))
+    split(&core)
+        .iter()
+        .try_fold(taken, |sum, part| Ok(sum + cover_of_core(part, budget)?))
 }
 
 /// Some least cover holds the neighbour of a leaf. Returns how many such vertices were taken, and
@@ -21,7 +23,10 @@ fn strip_leaves(graph: &Graph) -> (usize, Graph) {
     let mut leaves: Vec<usize> = graph.vertices().filter(|&v| degree[v] == 1).collect();
     let mut taken = 0;
     while let Some(leaf) = leaves.pop() {
-        let Some(stem) = graph.neighbours(leaf).find(|&u| degree[leaf] == 1 && degree[u] > 0) else {
+        let Some(stem) = graph
+            .neighbours(leaf)
+            .find(|&u| degree[leaf] == 1 && degree[u] > 0)
+        else {
             continue;
         };
         (degree[stem], taken) = (0, taken + 1);
@@ -30,7 +35,15 @@ fn strip_leaves(graph: &Graph) -> (usize, Graph) {
             leaves.extend((degree[u] == 1).then_some(u));
         }
     }
-    (taken, graph.induced(&graph.vertices().filter(|&v| degree[v] > 0).collect::<Vec<_>>()))
+    (
+        taken,
+        graph.induced(
+            &graph
+                .vertices()
+                .filter(|&v| degree[v] > 0)
+                .collect::<Vec<_>>(),
+        ),
+    )
 }
 
 fn cover_of_core(graph: &Graph, budget: &Budget) -> Result<usize, Limit> {
@@ -70,7 +83,10 @@ impl<const W: usize> Search<'_, W> {
         while let Some(v) = unchecked.first() {
             unchecked = unchecked.without(v);
             let around = self.open[v] & rest;
-            if around.iter().all(|u| around.without(u).is_subset(self.open[u])) {
+            if around
+                .iter()
+                .all(|u| around.without(u).is_subset(self.open[u]))
+            {
                 (taken, rest) = (taken + 1, rest.without(v) - around);
                 unchecked = (unchecked | around.union_of(&self.open)) & rest;
             }
@@ -83,17 +99,25 @@ impl<const W: usize> Search<'_, W> {
         if self.cliques_to_cover(rest, floor) <= floor {
             return Ok(floor);
         }
-        let busiest = rest.iter().max_by_key(|&v| (self.open[v] & rest).len()).expect("a clique is left");
+        let busiest = rest
+            .iter()
+            .max_by_key(|&v| (self.open[v] & rest).len())
+            .expect("a clique is left");
         let part = rest.component(busiest, &self.open);
         if part != rest {
-            let (small, large) =
-                if 2 * part.len() < rest.len() { (part, rest - part) } else { (rest - part, part) };
+            let (small, large) = if 2 * part.len() < rest.len() {
+                (part, rest - part)
+            } else {
+                (rest - part, part)
+            };
             let first = self.independence(small, 0)?;
             return Ok(first + self.independence(large, floor.saturating_sub(first))?);
         }
         let floor = self.independence(rest.without(busiest), floor)?;
-        let with =
-            1 + self.independence(rest.without(busiest) - self.open[busiest], floor.saturating_sub(1))?;
+        let with = 1 + self.independence(
+            rest.without(busiest) - self.open[busiest],
+            floor.saturating_sub(1),
+        )?;
         Ok(with.max(floor))
     }
 
@@ -122,9 +146,13 @@ pub fn textbook_vertex_cover_number(graph: &Graph, budget: &Budget) -> Result<us
         meter: &mut Meter,
     ) -> Result<usize, Limit> {
         meter.spend(W)?;
-        let Some(v) = rest.iter().min_by_key(|&v| (closed[v] & rest).len()) else { return Ok(0) };
+        let Some(v) = rest.iter().min_by_key(|&v| (closed[v] & rest).len()) else {
+            return Ok(0);
+        };
         let mut choices = (closed[v] & rest).iter();
-        choices.try_fold(0, |best, u| Ok(best.max(1 + independence(closed, rest - closed[u], meter)?)))
+        choices.try_fold(0, |best, u| {
+            Ok(best.max(1 + independence(closed, rest - closed[u], meter)?))
+        })
     }
     let order = graph.order();
     by_width!(order, W => recurse(order, || {

@@ -24,7 +24,14 @@ fn claim(outcome: &Outcome, claim: &PlannedClaim, finding: &Finding, id: String)
         .filter(|graph| (1..=MAX_DRAWN).contains(&graph.order()));
     let tallies = [
         (counts.checked, "checked"),
-        (if claim.cases.is_some() { finding.cases } else { 0 }, "cases"),
+        (
+            if claim.cases.is_some() {
+                finding.cases
+            } else {
+                0
+            },
+            "cases",
+        ),
         (counts.tight, "tight"),
         (counts.failed, "failed"),
         (counts.skipped, "skipped"),
@@ -63,7 +70,9 @@ fn experiment((number, outcome): (usize, &Outcome)) -> Value {
     let claims = outcome
         .findings()
         .enumerate()
-        .map(|(i, (planned, finding))| claim(outcome, planned, finding, format!("claim-{number}-{i}")));
+        .map(|(i, (planned, finding))| {
+            claim(outcome, planned, finding, format!("claim-{number}-{i}"))
+        });
     let figure = |(figure, scene): (&toml::Spanned<_>, &super::Scene)| {
         let figure: &crate::experiment::spec::Figure = figure.get_ref();
         json!({ "name": figure.name, "caption_html": Rich::marked(&figure.caption).to_html(), "is_wide": scene.width > 300.0, "svg_html": scene.svg() })
@@ -101,7 +110,10 @@ pub(super) fn report(title: &str, outcomes: &[Outcome]) -> Result<String> {
             .count();
         json!({ "name": verdict.name(), "count": count, "meaning": verdict.meaning() })
     });
-    let claims = experiments.iter().flat_map(|experiment| experiment["claims"].as_array()).flatten();
+    let claims = experiments
+        .iter()
+        .flat_map(|experiment| experiment["claims"].as_array())
+        .flatten();
     let notable: Vec<_> = claims.filter(|claim| claim["is_notable"] == true).collect();
     let context = json!({
         "title": title,

@@ -52,11 +52,21 @@ pub fn provenance(limits: &Limits) -> serde_json::Value {
 
 impl Outcome {
     /// Builds every output from the journals of `folder` and writes them into `path`.
-    pub fn write(plan: Plan, folder: &Folder, path: &Path, limits: &Limits, command: String) -> Result<Self> {
+    pub fn write(
+        plan: Plan,
+        folder: &Folder,
+        path: &Path,
+        limits: &Limits,
+        command: String,
+    ) -> Result<Self> {
         // The manifest comes last, so a folder without one is known to be unfinished.
         let _ = std::fs::remove_file(path.join("manifest.json"));
-        let census = text::replace(&path.join("results.csv"), |out| folder.collect(&plan, limits, out))?;
-        text::replace(&path.join("summary.csv"), |out| summary::write(&plan, &census, out))?;
+        let census = text::replace(&path.join("results.csv"), |out| {
+            folder.collect(&plan, limits, out)
+        })?;
+        text::replace(&path.join("summary.csv"), |out| {
+            summary::write(&plan, &census, out)
+        })?;
         let figures_path = path.join("figures");
         std::fs::create_dir_all(&figures_path)
             .with_context(|| format!("cannot create {}", figures_path.display()))?;
@@ -71,15 +81,34 @@ impl Outcome {
             Ok(scene)
         };
         let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(limits.resources.threads().min(plan.spec.figures.len()).max(1))
+            .num_threads(
+                limits
+                    .resources
+                    .threads()
+                    .min(plan.spec.figures.len())
+                    .max(1),
+            )
             .build()?;
         let figures = pool.install(|| {
-            plan.spec.figures.par_iter().map(|figure| draw(figure.get_ref())).collect::<Result<_>>()
+            plan.spec
+                .figures
+                .par_iter()
+                .map(|figure| draw(figure.get_ref()))
+                .collect::<Result<_>>()
         })?;
-        let outcome = Self { findings: claims::judge(&plan, &census), plan, census, command, figures };
+        let outcome = Self {
+            findings: claims::judge(&plan, &census),
+            plan,
+            census,
+            command,
+            figures,
+        };
         text::write(&path.join("summary.tex"), tables::summary_latex(&outcome))?;
         write_overview(&outcome.title(), std::slice::from_ref(&outcome), path)?;
-        text::write(&path.join("manifest.json"), format!("{:#}\n", outcome.manifest(folder)))?;
+        text::write(
+            &path.join("manifest.json"),
+            format!("{:#}\n", outcome.manifest(folder)),
+        )?;
         Ok(outcome)
     }
 
@@ -97,16 +126,33 @@ impl Outcome {
 
     /// The graphs that were searched for `claim`.
     pub(super) fn range(&self, claim: &PlannedClaim) -> String {
-        let parts = self.plan.parts.iter().filter(|part| part.is_among(&claim.claim.on));
-        let filter = self.plan.spec.filter.iter().map(|filter| format!("only where {}", filter.0));
-        parts.map(|part| part.range.clone()).chain(filter).collect::<Vec<_>>().join("; ")
+        let parts = self
+            .plan
+            .parts
+            .iter()
+            .filter(|part| part.is_among(&claim.claim.on));
+        let filter = self
+            .plan
+            .spec
+            .filter
+            .iter()
+            .map(|filter| format!("only where {}", filter.0));
+        parts
+            .map(|part| part.range.clone())
+            .chain(filter)
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     fn manifest(&self, folder: &Folder) -> serde_json::Value {
         let describe = |(shard, start, seconds): (folder::Shard, &folder::Start, Option<f64>)| {
             let mut run = start.provenance.clone();
-            (run["shard"], run["seconds"]) =
-                (shard.to_string().into(), seconds.map(|seconds| (seconds * 1000.0).round() / 1000.0).into());
+            (run["shard"], run["seconds"]) = (
+                shard.to_string().into(),
+                seconds
+                    .map(|seconds| (seconds * 1000.0).round() / 1000.0)
+                    .into(),
+            );
             run
         };
         let (spec, runs): (_, Vec<_>) = (&self.plan.spec, folder.history().map(describe).collect());
@@ -144,7 +190,9 @@ fn stored_graphs(results: &Path, figure: &Figure) -> Result<Scene> {
             && (figure.on.is_empty() || figure.on.iter().any(|name| text::inert(name) == row[1]))
         {
             count += 1;
-            let graph = (count <= MAX_GALLERY).then(|| graph6::parse(&row[0]).ok()).flatten();
+            let graph = (count <= MAX_GALLERY)
+                .then(|| graph6::parse(&row[0]).ok())
+                .flatten();
             pictures.extend(graph.and_then(|graph| {
                 Some((
                     Drawing::new(&graph).ok()?.plain(),

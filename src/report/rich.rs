@@ -49,25 +49,48 @@ const LATEX: &[(char, &str, bool)] = &[
 impl Rich {
     /// Text in which no character is special.
     pub fn plain(text: &str) -> Self {
-        let printable = text
-            .chars()
-            .map(|c| if c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c) { ' ' } else { c });
-        Self(vec![Run { text: printable.collect(), italic: false, level: Level::Base, is_math: false }])
+        let printable = text.chars().map(|c| {
+            if c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c) {
+                ' '
+            } else {
+                c
+            }
+        });
+        Self(vec![Run {
+            text: printable.collect(),
+            italic: false,
+            level: Level::Base,
+            is_math: false,
+        }])
     }
 
     /// Text in which an expression between dollar signs, such as `$gamma_g <= 3n/5$`, is typeset.
     /// Single letters in it are variables. Anything else stays as it is.
     pub fn marked(text: &str) -> Self {
-        let letters: Vec<String> =
-            ('a'..='z').chain('A'..='Z').map(String::from).chain(["eps", "D_pi"].map(String::from)).collect();
+        let letters: Vec<String> = ('a'..='z')
+            .chain('A'..='Z')
+            .map(String::from)
+            .chain(["eps", "D_pi"].map(String::from))
+            .collect();
         let (mut rich, mut rest) = (Self::default(), text);
         while let Some((before, after)) = rest.split_once('$') {
-            let formula = after
-                .split_once('$')
-                .and_then(|(inside, after)| Some((Expr::parse_over(inside, &letters).ok()?, after)));
-            rich.0.extend(Self::plain(if formula.is_some() { before } else { &rest[..=before.len()] }).0);
+            let formula = after.split_once('$').and_then(|(inside, after)| {
+                Some((Expr::parse_over(inside, &letters).ok()?, after))
+            });
+            rich.0.extend(
+                Self::plain(if formula.is_some() {
+                    before
+                } else {
+                    &rest[..=before.len()]
+                })
+                .0,
+            );
             rest = formula.as_ref().map_or(after, |&(_, after)| after);
-            rich.0.extend(formula.into_iter().flat_map(|(expr, _)| Self::math(&expr).0));
+            rich.0.extend(
+                formula
+                    .into_iter()
+                    .flat_map(|(expr, _)| Self::math(&expr).0),
+            );
         }
         rich.then(Self::plain(rest))
     }
@@ -91,10 +114,19 @@ impl Rich {
     }
 
     fn push(&mut self, text: &str, italic: bool, level: Level) {
-        match self.0.last_mut().filter(|last| last.is_math && last.italic == italic && last.level == level) {
+        match self
+            .0
+            .last_mut()
+            .filter(|last| last.is_math && last.italic == italic && last.level == level)
+        {
             Some(last) => last.text.push_str(text),
             None if text.is_empty() => {}
-            None => self.0.push(Run { text: text.into(), italic, level, is_math: true }),
+            None => self.0.push(Run {
+                text: text.into(),
+                italic,
+                level,
+                is_math: true,
+            }),
         }
     }
 
@@ -111,13 +143,29 @@ impl Rich {
         if matches!(leaf.kind, LeafKind::Violations(_) | LeafKind::Cases(_)) {
             return self.push(&leaf.name, false, level);
         }
-        let name = leaf.name.split('(').next().unwrap_or_default().trim_start_matches("param.");
-        let stem = name.strip_suffix("_staller").or(name.strip_suffix("_max")).unwrap_or(name);
+        let name = leaf
+            .name
+            .split('(')
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("param.");
+        let stem = name
+            .strip_suffix("_staller")
+            .or(name.strip_suffix("_max"))
+            .unwrap_or(name);
         match SYMBOLS.iter().find(|symbol| symbol.0 == stem) {
             Some(&(_, letter, subscript)) => {
                 self.push(letter, true, level);
                 self.push(if stem == name { "" } else { "′" }, false, level);
-                self.push(subscript, false, if level == Level::Base { Level::Below } else { level });
+                self.push(
+                    subscript,
+                    false,
+                    if level == Level::Base {
+                        Level::Below
+                    } else {
+                        level
+                    },
+                );
             }
             None => self.push(name, name.chars().count() == 1, level),
         }
@@ -133,8 +181,11 @@ impl Rich {
             Expr::Apply(op, args) => (*op, args),
         };
         let operand = |rich: &mut Self, i: usize| {
-            let (open, close) =
-                if args[i].precedence() < op.operand_precedence(i) { ("(", ")") } else { ("", "") };
+            let (open, close) = if args[i].precedence() < op.operand_precedence(i) {
+                ("(", ")")
+            } else {
+                ("", "")
+            };
             rich.around(open, &args[i..=i], close, level);
         };
         let sign = match op {
@@ -148,7 +199,9 @@ impl Rich {
                 self.push("2", false, Level::Below);
                 return self.around("(", args, ")", level);
             }
-            Op::Count if matches!(args[0], Expr::Number(_)) => return self.push("count", false, level),
+            Op::Count if matches!(args[0], Expr::Number(_)) => {
+                return self.push("count", false, level);
+            }
             _ if op.precedence() == ATOM => {
                 return self.around(&format!("{}(", op.notation()), args, ")", level);
             }
@@ -167,7 +220,15 @@ impl Rich {
         if args.len() == 2 {
             operand(self, 0);
         }
-        self.push(if args.len() == 2 { &sign } else { sign.trim_start() }, false, level);
+        self.push(
+            if args.len() == 2 {
+                &sign
+            } else {
+                sign.trim_start()
+            },
+            false,
+            level,
+        );
         operand(self, args.len() - 1);
     }
 
@@ -175,7 +236,11 @@ impl Rich {
     pub fn to_html(&self) -> String {
         let element = |tag: &str, inside: String| format!("<{tag}>{inside}</{tag}>");
         let run = |run: &Run| {
-            let text = if run.italic { element("i", escape_xml(&run.text)) } else { escape_xml(&run.text) };
+            let text = if run.italic {
+                element("i", escape_xml(&run.text))
+            } else {
+                escape_xml(&run.text)
+            };
             match run.level {
                 Level::Base => text,
                 Level::Below => element("sub", text),
@@ -193,11 +258,17 @@ impl Rich {
                 Some((_, name, false)) => (*name).into(),
                 None => c.into(),
             };
-            text.chars().map(one).collect::<String>().replace("--", "-{}-")
+            text.chars()
+                .map(one)
+                .collect::<String>()
+                .replace("--", "-{}-")
         };
         let run = |run: &Run| {
-            let text =
-                if run.italic { format!("\\textit{{{}}}", escape(&run.text)) } else { escape(&run.text) };
+            let text = if run.italic {
+                format!("\\textit{{{}}}", escape(&run.text))
+            } else {
+                escape(&run.text)
+            };
             match run.level {
                 Level::Base => text,
                 Level::Below => format!("\\textsubscript{{{text}}}"),
@@ -228,9 +299,17 @@ fn spaced(op: Op, level: Level) -> String {
 
 /// Factors stand side by side unless that could be misread.
 fn product_sign(left: &Expr, right: &Expr) -> &'static str {
-    let text = Rich::math(right).0.into_iter().next().map(|run| (run.text, run.italic)).unwrap_or_default();
+    let text = Rich::math(right)
+        .0
+        .into_iter()
+        .next()
+        .map(|run| (run.text, run.italic))
+        .unwrap_or_default();
     let is_word = |expr| {
-        Rich::math(expr).0.last().is_some_and(|run| !run.italic && run.text.ends_with(char::is_alphabetic))
+        Rich::math(expr)
+            .0
+            .last()
+            .is_some_and(|run| !run.italic && run.text.ends_with(char::is_alphabetic))
     };
     if text.0.starts_with(|c: char| c.is_ascii_digit() || c == '−')
         || matches!(left, Expr::Apply(Op::Divide | Op::Modulo, _))
@@ -250,7 +329,9 @@ fn continues_chain<'a>(chain: &Expr, next: &'a Expr) -> Option<(Op, &'a Expr)> {
         (Expr::Apply(Op::And, links), _) => {
             continues_chain(&links[0], &links[1]).and(continues_chain(&links[1], next))
         }
-        (Expr::Apply(first, before), Expr::Apply(second, after)) if is_monotone([*first, *second]) => {
+        (Expr::Apply(first, before), Expr::Apply(second, after))
+            if is_monotone([*first, *second]) =>
+        {
             (before[1].to_string() == after[0].to_string() && !matches!(after[0], Expr::Number(_)))
                 .then_some((*second, &after[1]))
         }
@@ -260,13 +341,19 @@ fn continues_chain<'a>(chain: &Expr, next: &'a Expr) -> Option<(Op, &'a Expr)> {
 
 /// Whether the relations all rise or all fall, as those of a chain do.
 fn is_monotone(relations: [Op; 2]) -> bool {
-    [[Op::Less, Op::AtMost, Op::Equal], [Op::Greater, Op::AtLeast, Op::Equal]]
-        .iter()
-        .any(|way| relations.iter().all(|op| way.contains(op)))
+    [
+        [Op::Less, Op::AtMost, Op::Equal],
+        [Op::Greater, Op::AtLeast, Op::Equal],
+    ]
+    .iter()
+    .any(|way| relations.iter().all(|op| way.contains(op)))
 }
 
 pub(super) fn escape_xml(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 #[cfg(test)]
@@ -276,14 +363,24 @@ mod tests {
     #[test]
     fn expressions_take_the_papers_notation() {
         let html = Rich::marked("$gamma <= gamma_g_staller <= 2 gamma$, $3^(n/3)$").to_html();
-        assert_eq!(html, "<i>γ</i> ≤ <i>γ</i>′<sub>g</sub> ≤ 2<i>γ</i>, 3<sup><i>n</i></sup><sup>/3</sup>");
-        assert!(Rich::marked("$a < n and n >= c$").to_html().contains(" and "));
+        assert_eq!(
+            html,
+            "<i>γ</i> ≤ <i>γ</i>′<sub>g</sub> ≤ 2<i>γ</i>, 3<sup><i>n</i></sup><sup>/3</sup>"
+        );
+        assert!(
+            Rich::marked("$a < n and n >= c$")
+                .to_html()
+                .contains(" and ")
+        );
     }
 
     #[test]
     fn other_text_stays_text() {
         let rich = Rich::marked(r"<b> & a_b 5% \ $1 or $2");
         assert_eq!(rich.to_html(), r"&lt;b&gt; &amp; a_b 5% \ $1 or $2");
-        assert_eq!(rich.to_latex(), r"\(<\)b\(>\) \& a\_b 5\% \(\backslash\) \$1 or \$2");
+        assert_eq!(
+            rich.to_latex(),
+            r"\(<\)b\(>\) \& a\_b 5\% \(\backslash\) \$1 or \$2"
+        );
     }
 }

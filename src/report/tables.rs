@@ -8,11 +8,21 @@ use anyhow::Result;
 /// Rows as text, with the columns lined up.
 pub fn aligned(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(width)
+        .collect();
     let line = |row: &Vec<String>| {
-        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
+        let cells: Vec<_> = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| format!("{cell:width$}"))
+            .collect();
         cells.join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
@@ -20,9 +30,17 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
 
 /// A `tabular` for the booktabs package. The first row is the header, and `columns` is as in LaTeX.
 pub fn latex(columns: &str, rows: &[Vec<Rich>]) -> String {
-    let line = |row: &Vec<Rich>| row.iter().map(Rich::to_latex).collect::<Vec<_>>().join(" & ") + " \\\\\n";
-    let (header, body): (String, String) =
-        (rows.iter().take(1).map(line).collect(), rows.iter().skip(1).map(line).collect());
+    let line = |row: &Vec<Rich>| {
+        row.iter()
+            .map(Rich::to_latex)
+            .collect::<Vec<_>>()
+            .join(" & ")
+            + " \\\\\n"
+    };
+    let (header, body): (String, String) = (
+        rows.iter().take(1).map(line).collect(),
+        rows.iter().skip(1).map(line).collect(),
+    );
     format!(
         "\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}\n"
     )
@@ -52,13 +70,33 @@ pub(super) fn claims_csv(outcomes: &[Outcome]) -> Result<Vec<u8>> {
     ])?;
     for outcome in outcomes {
         for (claim, finding) in outcome.findings() {
-            let (counts, witness) =
-                (finding.counts, finding.witness.as_ref().map_or("", |witness| witness.label()));
-            let given = claim.given.as_ref().map(Expr::to_string).unwrap_or_default();
-            let (spec, holds, range) = (&outcome.plan.spec, claim.holds.to_string(), outcome.range(claim));
-            let texts =
-                [&finding.origin, &spec.name(), &spec.paper, &claim.claim.statement, &range, &given, &holds]
-                    .map(|text| inert(text));
+            let (counts, witness) = (
+                finding.counts,
+                finding
+                    .witness
+                    .as_ref()
+                    .map_or("", |witness| witness.label()),
+            );
+            let given = claim
+                .given
+                .as_ref()
+                .map(Expr::to_string)
+                .unwrap_or_default();
+            let (spec, holds, range) = (
+                &outcome.plan.spec,
+                claim.holds.to_string(),
+                outcome.range(claim),
+            );
+            let texts = [
+                &finding.origin,
+                &spec.name(),
+                &spec.paper,
+                &claim.claim.statement,
+                &range,
+                &given,
+                &holds,
+            ]
+            .map(|text| inert(text));
             let front = [
                 inert(&claim.claim.name),
                 finding.verdict.name().into(),
@@ -66,10 +104,19 @@ pub(super) fn claims_csv(outcomes: &[Outcome]) -> Result<Vec<u8>> {
                 counts.tight.to_string(),
                 witness.into(),
             ];
-            let numbers = [counts.failed, counts.skipped, counts.undecided, finding.cases]
-                .map(|count| count.to_string());
+            let numbers = [
+                counts.failed,
+                counts.skipped,
+                counts.undecided,
+                finding.cases,
+            ]
+            .map(|count| count.to_string());
             out.write_record(
-                front.into_iter().chain(numbers).chain(texts).chain([claim.method.name().into()]),
+                front
+                    .into_iter()
+                    .chain(numbers)
+                    .chain(texts)
+                    .chain([claim.method.name().into()]),
             )?;
         }
     }
@@ -78,34 +125,68 @@ pub(super) fn claims_csv(outcomes: &[Outcome]) -> Result<Vec<u8>> {
 
 /// The verdicts in brief, under a header.
 pub fn verdicts(outcomes: &[Outcome]) -> Vec<Vec<String>> {
-    let row = |(claim, finding): (&crate::experiment::PlannedClaim, &crate::experiment::Finding)| {
+    let row = |(claim, finding): (
+        &crate::experiment::PlannedClaim,
+        &crate::experiment::Finding,
+    )| {
         let verdict = match finding.is_failure() && finding.counts.failed == 0 {
             true => "holds, though expected to fail",
             false => finding.verdict.name(),
         };
-        let witness = finding.witness.as_ref().map_or("", |witness| witness.label());
-        let witness = if witness.len() > 40 { &finding.origin } else { witness };
-        let (checked, tight) = (finding.counts.checked.to_string(), finding.counts.tight.to_string());
-        [&claim.claim.name, &claim.claim.statement, verdict, &checked, &tight, witness]
-            .map(String::from)
-            .to_vec()
+        let witness = finding
+            .witness
+            .as_ref()
+            .map_or("", |witness| witness.label());
+        let witness = if witness.len() > 40 {
+            &finding.origin
+        } else {
+            witness
+        };
+        let (checked, tight) = (
+            finding.counts.checked.to_string(),
+            finding.counts.tight.to_string(),
+        );
+        [
+            &claim.claim.name,
+            &claim.claim.statement,
+            verdict,
+            &checked,
+            &tight,
+            witness,
+        ]
+        .map(String::from)
+        .to_vec()
     };
-    let header = ["claim", "statement", "verdict", "checked", "tight", "witness"].map(String::from).to_vec();
-    std::iter::once(header).chain(outcomes.iter().flat_map(Outcome::findings).map(row)).collect()
+    let header = [
+        "claim",
+        "statement",
+        "verdict",
+        "checked",
+        "tight",
+        "witness",
+    ]
+    .map(String::from)
+    .to_vec();
+    std::iter::once(header)
+        .chain(outcomes.iter().flat_map(Outcome::findings).map(row))
+        .collect()
 }
 
 /// `claims.tex`.
 pub(super) fn claims_latex(outcomes: &[Outcome]) -> String {
-    let rows: Vec<Vec<Rich>> =
-        verdicts(outcomes).iter().map(|row| row.iter().map(|cell| Rich::plain(cell)).collect()).collect();
+    let rows: Vec<Vec<Rich>> = verdicts(outcomes)
+        .iter()
+        .map(|row| row.iter().map(|cell| Rich::plain(cell)).collect())
+        .collect();
     latex("lllrrl", &rows)
 }
 
 /// `summary.tex`: the range of each exact column for each choice of parameters.
 pub(super) fn summary_latex(outcome: &Outcome) -> String {
     let (plan, columns) = (&outcome.plan, outcome.plan.exact_columns());
-    let header =
-        [Rich::plain("graphs"), Rich::plain("count")].into_iter().chain(columns.iter().map(Rich::math));
+    let header = [Rich::plain("graphs"), Rich::plain("count")]
+        .into_iter()
+        .chain(columns.iter().map(Rich::math));
     let mut rows = vec![header.collect::<Vec<_>>()];
     for groups in outcome.census.by_parameters() {
         let range = |column: &Expr| {
@@ -117,7 +198,11 @@ pub(super) fn summary_latex(outcome: &Outcome) -> String {
                 [least, .., greatest] => format!("{} to {}", least.0, greatest.0),
             }
         };
-        let count = groups.iter().map(|group| group.cell.count).sum::<u64>().to_string();
+        let count = groups
+            .iter()
+            .map(|group| group.cell.count)
+            .sum::<u64>()
+            .to_string();
         rows.push(
             [groups[0].origin(plan), count]
                 .into_iter()

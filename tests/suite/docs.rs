@@ -15,17 +15,21 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
 
 #[test]
 fn the_examples_run_as_shown() {
-    let pages = std::fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = std::fs::read_dir(project("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for page in pages
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([project("README.md")])
     {
         let (text, desk) = (std::fs::read_to_string(&page).unwrap(), Desk::new());
-        desk.shell(&format!("ln -s '{}' .", project("experiments").display())).exits(0);
+        desk.shell(&format!("ln -s '{}' .", project("experiments").display()))
+            .exits(0);
         for block in text.split("```").skip(1).step_by(2) {
-            if let Some((name, contents)) =
-                block.strip_prefix("toml\n# ").and_then(|file| file.split_once('\n'))
+            if let Some((name, contents)) = block
+                .strip_prefix("toml\n# ")
+                .and_then(|file| file.split_once('\n'))
             {
                 desk.write(name, contents);
             }
@@ -54,7 +58,11 @@ fn the_examples_run_as_shown() {
             .filter_map(|link| link.split([')', '#']).next())
             .filter(|target| !target.contains("://"))
         {
-            assert!(page.with_file_name("").join(target).exists(), "{}: {target}", page.display());
+            assert!(
+                page.with_file_name("").join(target).exists(),
+                "{}: {target}",
+                page.display()
+            );
         }
     }
     assert!(commands > 20);

@@ -21,7 +21,10 @@ impl Scope for Tens {
 }
 
 fn value(text: &str) -> Result<String, Gap> {
-    text.parse::<Expr>().unwrap().evaluate(&mut Tens::default()).map(|number| number.to_string())
+    text.parse::<Expr>()
+        .unwrap()
+        .evaluate(&mut Tens::default())
+        .map(|number| number.to_string())
 }
 
 #[test]
@@ -61,9 +64,15 @@ fn expressions_mean_what_a_mathematician_means() {
 
 #[test]
 fn bad_expressions_say_where_and_why() {
-    let (deep, long) = (format!("{}n{}", "(".repeat(60), ")".repeat(60)), "n + ".repeat(300));
+    let (deep, long) = (
+        format!("{}n{}", "(".repeat(60), ")".repeat(60)),
+        "n + ".repeat(300),
+    );
     for (text, cause) in [
-        ("gama_g <= 3", "column 1: unknown invariant `gama_g`; the nearest is `gamma_g`"),
+        (
+            "gama_g <= 3",
+            "column 1: unknown invariant `gama_g`; the nearest is `gamma_g`",
+        ),
         ("n +", "column 4: the expression ends too soon"),
         ("(n", "expected `)`"),
         ("n $ 2", "column 3"),
@@ -108,15 +117,21 @@ fn narrowed_comparisons_agree_with_exact_values() {
                 ))
                 .exits(0),
         );
-        table.iter_mut().for_each(|row| row.retain(|name, _| name == "graph6"));
+        table
+            .iter_mut()
+            .for_each(|row| row.retain(|name, _| name == "graph6"));
         table
     };
     for test in tests.split(',') {
         let filtered = Desk::new()
-            .run(&format!("solve n --graphs 'connected n=2..5' --graphs 'trees n=8' --where '{test}'"))
+            .run(&format!(
+                "solve n --graphs 'connected n=2..5' --graphs 'trees n=8' --where '{test}'"
+            ))
             .exits(0);
         let exact = Desk::new()
-            .run(&format!("solve '{test}' --graphs 'connected n=2..5' --graphs 'trees n=8'"))
+            .run(&format!(
+                "solve '{test}' --graphs 'connected n=2..5' --graphs 'trees n=8'"
+            ))
             .exits(0);
         let passing = exact.lines().filter(|line| line.ends_with(",1,ok")).count();
         assert!(passing > 0 && passing < solve("n").len(), "{test}");
@@ -125,7 +140,12 @@ fn narrowed_comparisons_agree_with_exact_values() {
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 fn soup() -> impl Strategy<Value = String> {
@@ -167,7 +187,8 @@ fn soup() -> impl Strategy<Value = String> {
         ".",
         "",
     ];
-    prop::collection::vec(prop::sample::select(tokens.to_vec()), 0..9).prop_map(|tokens| tokens.join(" "))
+    prop::collection::vec(prop::sample::select(tokens.to_vec()), 0..9)
+        .prop_map(|tokens| tokens.join(" "))
 }
 
 fn formula() -> impl Strategy<Value = String> {

@@ -8,14 +8,19 @@ fn exhaustive_families_hold_each_class_once() {
     let families: [(&str, Test); 4] = [
         ("trees n=1..13", structure::is_tree),
         ("caterpillars n=1..13", structure::is_caterpillar),
-        ("forests n=1..12", |graph| structure::is_forest(graph) && structure::is_isolate_free(graph)),
+        ("forests n=1..12", |graph| {
+            structure::is_forest(graph) && structure::is_isolate_free(graph)
+        }),
         ("connected n=1..8", structure::is_connected),
     ];
     for (selection, belongs) in families {
         let all = graphs(selection);
         assert!(all.iter().all(belongs), "{selection}");
         assert_eq!(
-            all.iter().map(symmetry::canonical).collect::<HashSet<_>>().len(),
+            all.iter()
+                .map(symmetry::canonical)
+                .collect::<HashSet<_>>()
+                .len(),
             all.len(),
             "{selection}"
         );
@@ -23,7 +28,10 @@ fn exhaustive_families_hold_each_class_once() {
     let limited = graphs("connected n=1..8")
         .into_iter()
         .filter(|graph| graph.degrees().all(|degree| (2..=4).contains(&degree)));
-    assert_eq!(graphs("connected n=1..8 min_degree=2 max_degree=4").len(), limited.count());
+    assert_eq!(
+        graphs("connected n=1..8 min_degree=2 max_degree=4").len(),
+        limited.count()
+    );
 }
 
 /// Journals rely on this order. If it must change, raise `GENERATORS` in `src/families/selection.rs`.
@@ -77,14 +85,22 @@ fn named_families_have_their_orders_and_sizes() {
     ] {
         let graph = &graphs(selection)[0];
         assert_eq!((graph.order(), graph.size()), (order, size), "{selection}");
-        let stated = desk.run(&format!("solve n,m --graphs '{selection}'")).exits(0);
-        assert!(stated.ends_with(&format!(",{order},{size},ok\n")), "{selection}");
+        let stated = desk
+            .run(&format!("solve n,m --graphs '{selection}'"))
+            .exits(0);
+        assert!(
+            stated.ends_with(&format!(",{order},{size},ok\n")),
+            "{selection}"
+        );
     }
 }
 
 #[test]
 fn a_random_graph_depends_only_on_the_seed_and_its_own_parameters() {
-    assert_eq!(graphs("gnp n=8..10 p=0.2,0.5 samples=5")[25..27], graphs("gnp n=10 p=1/2 samples=2"));
+    assert_eq!(
+        graphs("gnp n=8..10 p=0.2,0.5 samples=5")[25..27],
+        graphs("gnp n=10 p=1/2 samples=2")
+    );
     let desk = Desk::new();
     assert_ne!(
         desk.run("gen random-tree n=20 --seed 1").exits(0),
@@ -104,25 +120,39 @@ fn random_families_have_their_distributions() {
             .iter()
             .flat_map(|graph| graph.edges())
             .for_each(|edge| *counts.entry(edge).or_insert(0) += 1);
-        assert!(counts.len() == 15 && counts.values().all(|&count| is_near(count, 20000.0, p)), "{counts:?}");
+        assert!(
+            counts.len() == 15 && counts.values().all(|&count| is_near(count, 20000.0, p)),
+            "{counts:?}"
+        );
     }
     let mut counts = BTreeMap::new();
     graphs("random-tree n=5 samples=25000")
         .iter()
         .for_each(|tree| *counts.entry(graph6::to_graph6(tree)).or_insert(0) += 1);
-    assert!(counts.len() == 125 && counts.values().all(|&count| is_near(count, 25000.0, 1.0 / 125.0)));
+    assert!(
+        counts.len() == 125
+            && counts
+                .values()
+                .all(|&count| is_near(count, 25000.0, 1.0 / 125.0))
+    );
     assert!(
         graphs("random-regular n=12 d=0..11 samples=3")
             .chunks(3)
             .zip(0..)
-            .all(|(some, d)| some.iter().all(|graph| graph.degrees().all(|degree| degree == d)))
+            .all(|(some, d)| some
+                .iter()
+                .all(|graph| graph.degrees().all(|degree| degree == d)))
     );
     assert!(
         graphs("random-forest n=40 p=0.5 samples=20")
             .iter()
             .all(|forest| structure::is_forest(forest) && structure::is_isolate_free(forest))
     );
-    assert!(graphs("random-caterpillar n=1..30").iter().all(structure::is_caterpillar));
+    assert!(
+        graphs("random-caterpillar n=1..30")
+            .iter()
+            .all(structure::is_caterpillar)
+    );
     assert!(
         graphs("random-blow-up n=50 classes=7 samples=20")
             .iter()
@@ -134,14 +164,33 @@ fn random_families_have_their_distributions() {
 #[ignore = "needs Debian's package nauty"]
 fn nauty_agrees() {
     let desk = Desk::new();
-    for (ours, theirs) in [("connected n=8", "nauty-geng -cq 8"), ("trees n=14", "nauty-gentreeg -q 14")] {
+    for (ours, theirs) in [
+        ("connected n=8", "nauty-geng -cq 8"),
+        ("trees n=14", "nauty-gentreeg -q 14"),
+    ] {
         let classes = |command: &str| {
-            desk.shell(&format!("set -o pipefail; {command} | nauty-labelg -qg | sort")).exits(0)
+            desk.shell(&format!(
+                "set -o pipefail; {command} | nauty-labelg -qg | sort"
+            ))
+            .exits(0)
         };
-        assert_eq!(classes(&format!("graphgames gen {ours} --format sparse6")), classes(theirs));
-        let table =
-            |input: &str| desk.shell(&format!("{input} graphgames solve nimber,gamma_g --tabulate")).exits(0);
-        assert_eq!(table(&format!("{theirs} |")), table(&format!("graphgames gen {ours} |")));
-        assert_eq!(table(&format!("{theirs} | nauty-copyg -qi |")), table(&format!("{theirs} |")));
+        assert_eq!(
+            classes(&format!("graphgames gen {ours} --format sparse6")),
+            classes(theirs)
+        );
+        let table = |input: &str| {
+            desk.shell(&format!(
+                "{input} graphgames solve nimber,gamma_g --tabulate"
+            ))
+            .exits(0)
+        };
+        assert_eq!(
+            table(&format!("{theirs} |")),
+            table(&format!("graphgames gen {ours} |"))
+        );
+        assert_eq!(
+            table(&format!("{theirs} | nauty-copyg -qi |")),
+            table(&format!("{theirs} |"))
+        );
     }
 }

@@ -10,7 +10,9 @@ use proptest::prelude::*;
 /// The order and size of each graph in `text`.
 #[track_caller]
 fn read(text: impl AsRef<[u8]>, options: &str) -> String {
-    let table = Desk::new().pipe(text, &format!("solve n,m {options}")).exits(0);
+    let table = Desk::new()
+        .pipe(text, &format!("solve n,m {options}"))
+        .exits(0);
     let sizes = column(&table, "n")
         .into_iter()
         .zip(column(&table, "m"))
@@ -20,11 +22,16 @@ fn read(text: impl AsRef<[u8]>, options: &str) -> String {
 
 #[track_caller]
 fn refuses(text: &str, parts: &[&str]) {
-    Desk::new().write("in.txt", text).run("solve n in.txt").refuses(&[&["in.txt"], parts].concat());
+    Desk::new()
+        .write("in.txt", text)
+        .run("solve n in.txt")
+        .refuses(&[&["in.txt"], parts].concat());
 }
 
 fn edges(text: &'static str) -> Vec<(usize, usize)> {
-    Reader::new("text", text.as_bytes(), ReadOptions::default()).read_all().unwrap()[0]
+    Reader::new("text", text.as_bytes(), ReadOptions::default())
+        .read_all()
+        .unwrap()[0]
         .graph
         .edges()
         .collect()
@@ -32,11 +39,24 @@ fn edges(text: &'static str) -> Vec<(usize, usize)> {
 
 #[test]
 fn graph6_as_people_save_it() {
-    for text in [">>graph6<<Bw\r\n", "\u{feff}Bw\n", "\n\nBw\n\n", "Bw", " Bw \n", "# a comment\nBw"] {
+    for text in [
+        ">>graph6<<Bw\r\n",
+        "\u{feff}Bw\n",
+        "\n\nBw\n\n",
+        "Bw",
+        " Bw \n",
+        "# a comment\nBw",
+    ] {
         assert_eq!(read(text, ""), "3,3", "{text:?}");
     }
     assert_eq!(
-        read("\u{feff}Bw\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), ""),
+        read(
+            "\u{feff}Bw\r\n"
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>(),
+            ""
+        ),
         "3,3"
     );
     assert_eq!(read("@\n?\n>>sparse6<<:An\nBw\n", ""), "1,0 0,0 2,1 3,3");
@@ -52,7 +72,10 @@ fn graph6_as_people_save_it() {
 #[test]
 fn sparse6_whole_and_incremental() {
     assert_eq!(edges(":CoJ"), [(0, 2), (1, 2)]);
-    assert_eq!((edges(":Db"), read(":Db", "")), (vec![(0, 1)], "5,1".into()));
+    assert_eq!(
+        (edges(":Db"), read(":Db", "")),
+        (vec![(0, 1)], "5,1".into())
+    );
     assert_eq!(read(":CoJ\n;f\n;f\n", ""), "4,2 4,3 4,2");
     refuses(";f", &["line 1", "needs a graph before it"]);
 }
@@ -71,7 +94,10 @@ fn broken_graph6_is_refused_with_its_line() {
         refuses(text, &["line 1", cause]);
     }
     let ran = Desk::new().pipe("Bw\nC\nBw\n", "solve n");
-    assert_eq!((ran.code, ran.out.as_str()), (2, "graph6,n,status\nBw,3,ok\n"));
+    assert_eq!(
+        (ran.code, ran.out.as_str()),
+        (2, "graph6,n,status\nBw,3,ok\n")
+    );
 }
 
 #[test]
@@ -93,23 +119,52 @@ fn a_backslash_survives_every_output() {
 
 #[test]
 fn dimacs_and_pace() {
-    let table = Desk::new().pipe("c x\np edge 3 1\ne 1 2\n", "solve n,m,nimber,gamma_g").exits(0);
+    let table = Desk::new()
+        .pipe("c x\np edge 3 1\ne 1 2\n", "solve n,m,nimber,gamma_g")
+        .exits(0);
     assert!(table.ends_with(",3,1,0,2,ok\n"));
     for header in ["p edge 3 4", "p col 3 2"] {
-        assert_eq!(read(format!("c\n{header}\nn 1 5\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n"), ""), "3,2");
+        assert_eq!(
+            read(
+                format!("c\n{header}\nn 1 5\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n"),
+                ""
+            ),
+            "3,2"
+        );
     }
-    assert_eq!(read("p tw 4 2\n1 2\nc between\n2 3\np ds 2 1\n1 2", ""), "4,2 2,1");
+    assert_eq!(
+        read("p tw 4 2\n1 2\nc between\n2 3\np ds 2 1\n1 2", ""),
+        "4,2 2,1"
+    );
     refuses("p edge 3 1\ne 1 4\n", &["line 2", "no vertex 4"]);
     refuses("p edge 3 2\ne 1 2\n", &["line 1", "promises 2 edges"]);
-    refuses("p edge 1000000000000 0\n", &["line 1", "the limit is 10000000"]);
+    refuses(
+        "p edge 1000000000000 0\n",
+        &["line 1", "the limit is 10000000"],
+    );
     refuses("e 1 2\ne 2 3\n", &["line 1", "p edge"]);
 }
 
 #[test]
 fn edge_lists() {
-    assert!(Desk::new().pipe("1 2\n2 5\n", "solve n,nimber").exits(0).ends_with(",3,2,ok\n"));
-    assert!(Desk::new().pipe("1 2\n2 5\n", "play kayles").exits(0).contains("\n5 "));
-    assert!(Desk::new().pipe("1 2\n2 5\n", "draw").exits(0).contains(">5</text>"));
+    assert!(
+        Desk::new()
+            .pipe("1 2\n2 5\n", "solve n,nimber")
+            .exits(0)
+            .ends_with(",3,2,ok\n")
+    );
+    assert!(
+        Desk::new()
+            .pipe("1 2\n2 5\n", "play kayles")
+            .exits(0)
+            .contains("\n5 ")
+    );
+    assert!(
+        Desk::new()
+            .pipe("1 2\n2 5\n", "draw")
+            .exits(0)
+            .contains(">5</text>")
+    );
     for text in [
         "a#1 b\nb c",
         "1,2\n2,3",
@@ -136,13 +191,22 @@ fn edge_lists() {
     ] {
         assert_eq!(read(text, ""), "3,2", "{text:?}");
     }
-    assert_eq!((read("a b\nb c", "--header"), read("x y\n1 2", "--no-header")), ("2,1".into(), "4,2".into()));
+    assert_eq!(
+        (
+            read("a b\nb c", "--header"),
+            read("x y\n1 2", "--no-header")
+        ),
+        ("2,1".into(), "4,2".into())
+    );
     refuses("source,target\n", &["line 1", "no edge"]);
     refuses("1 2\n3\n", &["line 2", "two vertex names"]);
     refuses("(0, 0) (0, 1) {}\n", &["line 1", "quotes"]);
     refuses("1,2\n2.0,3\n", &["`2` and `2.0`"]);
     refuses("0 2 3 4\n1 2\n", &["line 1", "--format edges"]);
-    refuses("graph6,n,status\nBw,3,ok\n", &["line 1", "table of results"]);
+    refuses(
+        "graph6,n,status\nBw,3,ok\n",
+        &["line 1", "table of results"],
+    );
 }
 
 #[test]
@@ -162,15 +226,39 @@ fn loops_are_refused_unless_dropped() {
 #[test]
 fn lists_and_matrices() {
     assert_eq!(read("1:\n2: 3\n3: 2\n\n1: 2\n2: 1\n", ""), "3,1 2,1");
-    assert_eq!(read("0 1 1 0\n1 0 0 0\n1 0 0 0\n0 0 0 0\n\n0 1\n1 0\n", ""), "4,2 2,1");
+    assert_eq!(
+        read("0 1 1 0\n1 0 0 0\n1 0 0 0\n0 0 0 0\n\n0 1\n1 0\n", ""),
+        "4,2 2,1"
+    );
     assert_eq!(read("010\n101\n010\n", ""), "3,2");
     let both = "0 1 0\n1 0 1\n0 1 0\n";
     refuses(both, &["--format matrix", "--format edges"]);
-    assert_eq!((read(both, "--format matrix"), read(both, "--format edges")), ("3,2".into(), "2,1".into()));
-    assert_eq!(column(&Desk::new().write("a.mat", both).run("solve n a.mat").exits(0), "n"), ["3"]);
-    refuses("0 1 0 0\n1 0 1 0\n0 0 0 1\n0 0 1 0\n", &["row 3, column 2", "not symmetric"]);
-    refuses("0 1 0 0\n1 0 1 0\n0 1 0 1\n", &["row 4, column 1", "not square"]);
-    refuses("0 1 0 0\n1 0 1\n0 1 0 1\n0 0 1 0\n", &["row 2, column 4", "not square"]);
+    assert_eq!(
+        (read(both, "--format matrix"), read(both, "--format edges")),
+        ("3,2".into(), "2,1".into())
+    );
+    assert_eq!(
+        column(
+            &Desk::new()
+                .write("a.mat", both)
+                .run("solve n a.mat")
+                .exits(0),
+            "n"
+        ),
+        ["3"]
+    );
+    refuses(
+        "0 1 0 0\n1 0 1 0\n0 0 0 1\n0 0 1 0\n",
+        &["row 3, column 2", "not symmetric"],
+    );
+    refuses(
+        "0 1 0 0\n1 0 1 0\n0 1 0 1\n",
+        &["row 4, column 1", "not square"],
+    );
+    refuses(
+        "0 1 0 0\n1 0 1\n0 1 0 1\n0 0 1 0\n",
+        &["row 2, column 4", "not square"],
+    );
     refuses("1: 2 3\n2: 1\n", &["line 1", "vertex 3"]);
 }
 
@@ -178,37 +266,52 @@ fn lists_and_matrices() {
 fn generators_at_their_edges() {
     let desk = Desk::new();
     assert_eq!(
-        (1..=6).map(|n| graphs(&format!("trees n={n}")).len()).collect::<Vec<_>>(),
+        (1..=6)
+            .map(|n| graphs(&format!("trees n={n}")).len())
+            .collect::<Vec<_>>(),
         [1, 1, 1, 2, 3, 6]
     );
     assert_eq!(read(desk.run("gen gnp n=5 p=0,1").exits(0), ""), "5,0 5,10");
-    desk.run("gen gnp n=5 p=1.5").refuses(&["not a probability"]);
-    desk.run("gen complete n=10000000").refuses(&["the limit is 100000000"]);
-    desk.run("gen gnp n=10000000 p=0.5").refuses(&["the limit is 100000000"]);
-    desk.run("gen tress n=5").refuses(&["the nearest is `trees`"]);
-    desk.run("gen grid rows=2 col=3").refuses(&["the nearest is `cols`"]);
+    desk.run("gen gnp n=5 p=1.5")
+        .refuses(&["not a probability"]);
+    desk.run("gen complete n=10000000")
+        .refuses(&["the limit is 100000000"]);
+    desk.run("gen gnp n=10000000 p=0.5")
+        .refuses(&["the limit is 100000000"]);
+    desk.run("gen tress n=5")
+        .refuses(&["the nearest is `trees`"]);
+    desk.run("gen grid rows=2 col=3")
+        .refuses(&["the nearest is `cols`"]);
     desk.run("gen petersen n=6 k=3").refuses(&["2k < n"]);
-    desk.run("solve nimbr").refuses(&["the nearest is `nimber`"]);
+    desk.run("solve nimbr")
+        .refuses(&["the nearest is `nimber`"]);
     desk.run("solve n nothing.g6").refuses(&["nothing.g6"]);
 }
 
 #[test]
 fn what_is_written_reads_back() {
-    for format in
-        [Format::Graph6, Format::Sparse6, Format::Dimacs, Format::Edges, Format::Adjacency, Format::Matrix]
-    {
+    for format in [
+        Format::Graph6,
+        Format::Sparse6,
+        Format::Dimacs,
+        Format::Edges,
+        Format::Adjacency,
+        Format::Matrix,
+    ] {
         for graph in [graphs("connected n=4..5"), graphs("random-tree n=16,64,70")].concat() {
             let mut text = Vec::new();
             format.write(&graph, &mut text).unwrap();
-            let read =
-                Reader::new("text", std::io::Cursor::new(text), ReadOptions::default()).read_all().unwrap();
+            let read = Reader::new("text", std::io::Cursor::new(text), ReadOptions::default())
+                .read_all()
+                .unwrap();
             assert_eq!(canonical(&read[0].graph), canonical(&graph), "{format:?}");
         }
     }
 }
 
 fn pieces(pieces: &[&'static str]) -> impl Strategy<Value = String> + use<> {
-    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..14).prop_map(|pieces| pieces.concat())
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..14)
+        .prop_map(|pieces| pieces.concat())
 }
 
 proptest! {

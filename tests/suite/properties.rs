@@ -46,15 +46,29 @@ fn agree(
     let value = solve(Window::ALL, &mut Solver::with(Method::Textbook, 1 << 30, 1)).unwrap();
     for (i, solver) in solvers.iter_mut().enumerate() {
         let low = (value + rng.random_range(0..4)).saturating_sub(2);
-        for window in [Window { low, high: low + rng.random_range(0..3) }, Window::ALL] {
+        for window in [
+            Window {
+                low,
+                high: low + rng.random_range(0..3),
+            },
+            Window::ALL,
+        ] {
             solver.budget.begin(0);
-            assert_eq!(solve(window, solver), Ok(window.clamp(value)), "solver {i}, {window:?}, {graph:?}");
+            assert_eq!(
+                solve(window, solver),
+                Ok(window.clamp(value)),
+                "solver {i}, {window:?}, {graph:?}"
+            );
         }
     }
 }
 
 fn player(rng: &mut ChaCha8Rng) -> Player {
-    if rng.random() { Player::Min } else { Player::Max }
+    if rng.random() {
+        Player::Min
+    } else {
+        Player::Max
+    }
 }
 
 #[test]
@@ -79,7 +93,9 @@ fn nimbers_agree() {
         "cycle n=5..7 + cycle n=5..7",
     ];
     for_each(&selections, |graph, rng| {
-        agree(&mut solvers, graph, rng, |window, solver| kayles::nimber_in(window, graph, solver));
+        agree(&mut solvers, graph, rng, |window, solver| {
+            kayles::nimber_in(window, graph, solver)
+        });
         let count = |method| kayles::count_ksets(graph, &mut Solver::with(method, 1 << 30, 1));
         assert_eq!(count(Method::Fast), count(Method::Textbook), "{graph:?}");
     });
@@ -101,19 +117,25 @@ fn domination_games_agree() {
         "sunlet n=5..8",
     ];
     for_each(&selections, |graph, rng| {
-        let other = [Variant::Total, Variant::Z, Variant::L, Variant::Connected][rng.random_range(0..4)];
+        let other =
+            [Variant::Total, Variant::Z, Variant::L, Variant::Connected][rng.random_range(0..4)];
         // A twin's being played matters in the L-game, which is too much for the textbook solver.
         let variants = [Variant::Ordinary, other]
             .into_iter()
             .filter(|&variant| variant != Variant::L || graph.order() < 16);
         for mut game in variants.filter_map(|variant| domination::Game::of(variant, graph)) {
             let chance = [0.0, 0.0, 0.15, 0.4][rng.random_range(0..4)];
-            graph.vertices().filter(|_| rng.random_bool(chance)).for_each(|v| game.dominate(v));
+            graph
+                .vertices()
+                .filter(|_| rng.random_bool(chance))
+                .for_each(|v| game.dominate(v));
             if let Some(&v) = game.moves().first().filter(|_| rng.random_bool(0.2)) {
                 game.play(v);
             }
             let mover = player(rng);
-            agree(&mut solvers, graph, rng, |window, solver| game.length_in(window, mover, solver));
+            agree(&mut solvers, graph, rng, |window, solver| {
+                game.length_in(window, mover, solver)
+            });
         }
     });
 }
@@ -132,9 +154,13 @@ fn domination_games_agree_on_sums_with_cycles() {
         // What is left is a few whole components and parts of others, small enough for the textbook solver.
         let (mut game, start) = (domination::Game::new(graph), rng.random_range(0..36));
         let traversal = structure::Traversal::from(graph, (start..36).chain(graph.vertices()));
-        traversal.order[rng.random_range(12..19)..].iter().for_each(|&v| game.dominate(v));
+        traversal.order[rng.random_range(12..19)..]
+            .iter()
+            .for_each(|&v| game.dominate(v));
         let mover = player(rng);
-        agree(&mut solvers, graph, rng, |window, solver| game.length_in(window, mover, solver));
+        agree(&mut solvers, graph, rng, |window, solver| {
+            game.length_in(window, mover, solver)
+        });
     });
 }
 
@@ -152,12 +178,30 @@ fn brushing_games_agree() {
         "cycle n=3..5 + star leaves=2..4",
     ];
     for_each(&selections, |graph, rng| {
-        let p = [(1, 1), (1, 1), (1, 1), (1, 2), (2, 3), (1, 3), (2, 5), (4, 3)][rng.random_range(0..8)];
+        let p = [
+            (1, 1),
+            (1, 1),
+            (1, 1),
+            (1, 2),
+            (2, 3),
+            (1, 3),
+            (2, 5),
+            (4, 3),
+        ][rng.random_range(0..8)];
         let mut game = brushing::Game::of(Rules::fractional(p.into()).unwrap(), graph);
-        let chance = if p == (4, 3) { 0.6 } else { [0.0, 0.2][rng.random_range(0..2)] };
-        graph.vertices().filter(|_| rng.random_bool(chance)).for_each(|v| game.place(v, 1));
+        let chance = if p == (4, 3) {
+            0.6
+        } else {
+            [0.0, 0.2][rng.random_range(0..2)]
+        };
+        graph
+            .vertices()
+            .filter(|_| rng.random_bool(chance))
+            .for_each(|v| game.place(v, 1));
         let mover = player(rng);
-        agree(&mut solvers, graph, rng, |window, solver| game.length_in(window, mover, solver));
+        agree(&mut solvers, graph, rng, |window, solver| {
+            game.length_in(window, mover, solver)
+        });
     });
 }
 
@@ -171,7 +215,9 @@ fn threads_and_small_tables_agree_on_longer_searches() {
         ("random-regular n=28 d=3 samples=2", |graph, solver| {
             domination::Game::new(graph).length(Player::Min, solver)
         }),
-        ("random-regular n=16 d=3", |graph, solver| brushing::Game::new(graph).length(Player::Max, solver)),
+        ("random-regular n=16 d=3", |graph, solver| {
+            brushing::Game::new(graph).length(Player::Max, solver)
+        }),
         ("gnp n=20 p=0.3", brush_number),
     ];
     for (selection, solve) in cases {
@@ -197,24 +243,39 @@ fn plain_numbers_agree() {
         "random-blow-up n=12 classes=3..6",
     ];
     for_each(&small, |graph, rng| {
-        agree(&mut solvers, graph, rng, |window, solver| Ok(window.clamp(brush_number(graph, solver)?)))
+        agree(&mut solvers, graph, rng, |window, solver| {
+            Ok(window.clamp(brush_number(graph, solver)?))
+        })
     });
-    let large =
-        ["gnp n=18..26:4 p=0.1,0.2,0.4 samples=5", "random-forest n=24 samples=9", "gnp n=70,140 p=0.6"];
+    let large = [
+        "gnp n=18..26:4 p=0.1,0.2,0.4 samples=5",
+        "random-forest n=24 samples=9",
+        "gnp n=70,140 p=0.6",
+    ];
     for_each(&[&small[..], &large].concat(), |graph, rng| {
         agree(&mut solvers[..1], graph, rng, |window, solver| {
             Ok(window.clamp(domination_number(graph, solver)?))
         });
     });
-    for_each(&[&large[..], &["gnp n=66 p=0.03 samples=3", "cycle n=65,66"]].concat(), |graph, _| {
-        let budget = &solvers[0].budget;
-        let parts = structure::split(graph);
-        let expected = parts.iter().map(|part| match part.degrees().all(|degree| degree == 2) {
-            true => part.order().div_ceil(2),
-            false => textbook_vertex_cover_number(part, budget).unwrap(),
-        });
-        assert_eq!(vertex_cover_number(graph, budget), Ok(expected.sum()), "{graph:?}");
-    });
+    for_each(
+        &[&large[..], &["gnp n=66 p=0.03 samples=3", "cycle n=65,66"]].concat(),
+        |graph, _| {
+            let budget = &solvers[0].budget;
+            let parts = structure::split(graph);
+            let expected =
+                parts
+                    .iter()
+                    .map(|part| match part.degrees().all(|degree| degree == 2) {
+                        true => part.order().div_ceil(2),
+                        false => textbook_vertex_cover_number(part, budget).unwrap(),
+                    });
+            assert_eq!(
+                vertex_cover_number(graph, budget),
+                Ok(expected.sum()),
+                "{graph:?}"
+            );
+        },
+    );
 }
 
 #[test]
@@ -222,22 +283,47 @@ fn predicates_count_the_known_numbers_of_graphs() {
     let (budget, all) = (Solver::default().budget, graphs("graphs n=7"));
     let count = |test: &dyn Fn(&Graph) -> bool| all.iter().filter(|graph| test(graph)).count();
     // OEIS A057864, A086991, A033995, A006785 and A006787.
-    assert_eq!(count(&|graph| paths::is_traceable(graph, &budget).unwrap()), 734);
-    assert_eq!(count(&|graph| structure::is_claw_free(graph, &budget).unwrap()), 302);
+    assert_eq!(
+        count(&|graph| paths::is_traceable(graph, &budget).unwrap()),
+        734
+    );
+    assert_eq!(
+        count(&|graph| structure::is_claw_free(graph, &budget).unwrap()),
+        302
+    );
     assert_eq!(count(&structure::is_bipartite), 88);
-    assert_eq!(count(&|graph| structure::girth(graph, &budget).unwrap().is_none_or(|girth| girth >= 4)), 107);
-    assert_eq!(count(&|graph| structure::girth(graph, &budget).unwrap().is_none_or(|girth| girth >= 5)), 48);
-    assert_eq!(paths::spanning_trees(&Graph::complete(6).unwrap()).count(), 6usize.pow(4));
+    assert_eq!(
+        count(&|graph| structure::girth(graph, &budget)
+            .unwrap()
+            .is_none_or(|girth| girth >= 4)),
+        107
+    );
+    assert_eq!(
+        count(&|graph| structure::girth(graph, &budget)
+            .unwrap()
+            .is_none_or(|girth| girth >= 5)),
+        48
+    );
+    assert_eq!(
+        paths::spanning_trees(&Graph::complete(6).unwrap()).count(),
+        6usize.pow(4)
+    );
 }
 
 #[test]
 fn a_limit_is_never_a_value() {
     let hard = &graphs("gnp n=120 p=0.06")[0];
     let limited = |method, memory, timeout| {
-        Solver::new(method, Budget::new(Arc::new(Resources::new(memory, 2)), timeout))
+        Solver::new(
+            method,
+            Budget::new(Arc::new(Resources::new(memory, 2)), timeout),
+        )
     };
     let brief = Some(Duration::from_millis(50));
-    assert_eq!(kayles::nimber(hard, &mut limited(Method::Fast, 1 << 20, brief)), Err(Limit::Timeout));
+    assert_eq!(
+        kayles::nimber(hard, &mut limited(Method::Fast, 1 << 20, brief)),
+        Err(Limit::Timeout)
+    );
     assert_eq!(
         domination::Game::new(hard).length(Player::Min, &mut limited(Method::Fast, 1 << 20, brief)),
         Err(Limit::Timeout)
@@ -246,6 +332,12 @@ fn a_limit_is_never_a_value() {
         brushing::Game::new(hard).length(Player::Min, &mut limited(Method::Fast, 1 << 20, brief)),
         Err(Limit::Timeout)
     );
-    assert_eq!(kayles::nimber(hard, &mut limited(Method::Textbook, 1 << 20, None)), Err(Limit::Memory));
-    assert_eq!(kayles::nimber(&graphs("cycle n=5000")[0], &mut Solver::default()), Err(Limit::TooLarge));
+    assert_eq!(
+        kayles::nimber(hard, &mut limited(Method::Textbook, 1 << 20, None)),
+        Err(Limit::Memory)
+    );
+    assert_eq!(
+        kayles::nimber(&graphs("cycle n=5000")[0], &mut Solver::default()),
+        Err(Limit::TooLarge)
+    );
 }

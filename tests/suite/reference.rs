@@ -7,11 +7,27 @@ use graphgames::families::Selection;
 fn compare(file: &str, solver: &str, most: usize) {
     let text = std::fs::read_to_string(project(file)).unwrap();
     let mut wanted = rows(&text);
-    wanted.retain(|row| row.get("n").is_none_or(|n| n.parse::<usize>().unwrap() <= most));
-    let names: Vec<&str> = wanted[0].keys().map(String::as_str).filter(|&name| name != "graph6").collect();
-    let input: String = wanted.iter().map(|row| format!("{}\n", row["graph6"])).collect();
-    let found =
-        rows(&Desk::new().pipe(input, &format!("solve {} --solver {solver}", names.join(","))).exits(0));
+    wanted.retain(|row| {
+        row.get("n")
+            .is_none_or(|n| n.parse::<usize>().unwrap() <= most)
+    });
+    let names: Vec<&str> = wanted[0]
+        .keys()
+        .map(String::as_str)
+        .filter(|&name| name != "graph6")
+        .collect();
+    let input: String = wanted
+        .iter()
+        .map(|row| format!("{}\n", row["graph6"]))
+        .collect();
+    let found = rows(
+        &Desk::new()
+            .pipe(
+                input,
+                &format!("solve {} --solver {solver}", names.join(",")),
+            )
+            .exits(0),
+    );
     assert_eq!(found.len(), wanted.len());
     for (mut found, wanted) in found.into_iter().zip(&wanted) {
         assert_eq!(found.remove("status").unwrap(), "ok");
@@ -41,8 +57,14 @@ fn the_strategys_worst_case_matches_the_table() {
 #[test]
 fn published_values_are_reproduced() {
     let published = rows(&std::fs::read_to_string(project("data/published.csv")).unwrap());
-    let last_number =
-        |text: &str| text.trim_end_matches(" k=2").rsplit('=').next().unwrap().parse::<usize>().unwrap();
+    let last_number = |text: &str| {
+        text.trim_end_matches(" k=2")
+            .rsplit('=')
+            .next()
+            .unwrap()
+            .parse::<usize>()
+            .unwrap()
+    };
     for (quantity, family, most) in [
         ("nimber", "path", 131),
         ("nimber", "grid", 17),
@@ -57,12 +79,23 @@ fn published_values_are_reproduced() {
                 && last_number(&row["graphs"]) <= most
         };
         let chosen: Vec<_> = published.iter().filter(is_chosen).collect();
-        let options: String = chosen.iter().map(|row| format!(" --graphs '{}'", row["graphs"])).collect();
-        let found = column(&Desk::new().run(&format!("solve {quantity}{options}")).exits(0), quantity);
+        let options: String = chosen
+            .iter()
+            .map(|row| format!(" --graphs '{}'", row["graphs"]))
+            .collect();
+        let found = column(
+            &Desk::new()
+                .run(&format!("solve {quantity}{options}"))
+                .exits(0),
+            quantity,
+        );
         assert!(chosen.len() >= 10);
         assert_eq!(
             found,
-            chosen.iter().map(|row| row["value"].clone()).collect::<Vec<_>>(),
+            chosen
+                .iter()
+                .map(|row| row["value"].clone())
+                .collect::<Vec<_>>(),
             "{quantity} {family}"
         );
     }
@@ -74,7 +107,12 @@ fn published_values_are_reproduced() {
         let count: u128 = row["value"].parse().unwrap();
         assert_eq!(selection.count(), (count, true), "{}", row["graphs"]);
         if count < 30_000 {
-            assert_eq!(selection.graphs(0).count() as u128, count, "{}", row["graphs"]);
+            assert_eq!(
+                selection.graphs(0).count() as u128,
+                count,
+                "{}",
+                row["graphs"]
+            );
         }
     }
 }

@@ -3,7 +3,9 @@
 use crate::support::{Desk, column, graphs};
 use graphgames::games::brushing::{self, Trajectory};
 use graphgames::games::domination::Game;
-use graphgames::games::domination::bujtas::{self, Adversary, Bujtas, Greedy, Ledger, Residual, Rule};
+use graphgames::games::domination::bujtas::{
+    self, Adversary, Bujtas, Greedy, Ledger, Residual, Rule,
+};
 use graphgames::games::play::{Optimal, Random, play_out};
 use graphgames::games::{Method, Player, Solver, kayles};
 use graphgames::graph::Graph;
@@ -14,10 +16,19 @@ use std::collections::BTreeSet;
 #[test]
 fn the_quick_strategy_plays_permitted_moves_and_predicts_its_gains() {
     let budget = Solver::default().budget;
-    for (forest, seed) in
-        graphs("random-forest n=20,200 samples=20").iter().chain(&graphs("spider legs=9 length=2,3")).zip(0..)
+    for (forest, seed) in graphs("random-forest n=20,200 samples=20")
+        .iter()
+        .chain(&graphs("spider legs=9 length=2,3"))
+        .zip(0..)
     {
-        let (game, first) = (Game::new(forest), if seed % 2 == 0 { Player::Min } else { Player::Max });
+        let (game, first) = (
+            Game::new(forest),
+            if seed % 2 == 0 {
+                Player::Min
+            } else {
+                Player::Max
+            },
+        );
         let ledger = match seed % 3 {
             0 => Ledger::of_play(&game, first, &mut Greedy::new(&game).unwrap(), &budget),
             _ => Ledger::of_play(
@@ -29,7 +40,10 @@ fn the_quick_strategy_plays_permitted_moves_and_predicts_its_gains() {
         };
         let (mut residual, mut phase) = (Residual::of(&game).unwrap(), 0);
         for turn in ledger.unwrap().unwrap().turns {
-            let gains: Vec<usize> = forest.vertices().filter_map(|v| Some(residual.gain(v)?.0)).collect();
+            let gains: Vec<usize> = forest
+                .vertices()
+                .filter_map(|v| Some(residual.gain(v)?.0))
+                .collect();
             if turn.player == Player::Min {
                 let (next_phase, moves) = bujtas::permitted(&residual, phase);
                 assert!(turn.phase == next_phase && moves.contains(&turn.vertex));
@@ -42,7 +56,10 @@ fn the_quick_strategy_plays_permitted_moves_and_predicts_its_gains() {
             assert_eq!(predicted, Some((turn.gain, residual.reds() - reds)));
             assert_eq!(
                 residual.points(),
-                forest.vertices().map(|v| residual.colour(v) as usize).sum::<usize>()
+                forest
+                    .vertices()
+                    .map(|v| residual.colour(v) as usize)
+                    .sum::<usize>()
             );
         }
         assert_eq!(residual.points(), 0);
@@ -82,7 +99,10 @@ fn violated(rule: Rule) -> BTreeSet<&'static str> {
     let audit = |forest: &Graph| {
         bujtas::audit_every_play(&Residual::of(&Game::new(forest)).unwrap(), rule, &budget).unwrap()
     };
-    graphs("forests n=2..10").iter().flat_map(|forest| audit(forest).violated().collect::<Vec<_>>()).collect()
+    graphs("forests n=2..10")
+        .iter()
+        .flat_map(|forest| audit(forest).violated().collect::<Vec<_>>())
+        .collect()
 }
 
 #[test]
@@ -99,7 +119,9 @@ fn broken_strategies_break_the_lemmas() {
         ),
         other => other,
     };
-    assert!(violated(without_rules_three).is_superset(&["bujtas_lemma_10", "bujtas_lemma_12"].into()));
+    assert!(
+        violated(without_rules_three).is_superset(&["bujtas_lemma_10", "bujtas_lemma_12"].into())
+    );
     let skipping_to_phase_three: Rule = |residual, phase| bujtas::permitted(residual, phase.max(3));
     assert!(
         violated(skipping_to_phase_three)
@@ -107,7 +129,8 @@ fn broken_strategies_break_the_lemmas() {
     );
     let careless: Rule = |residual, phase| bujtas::permitted(residual, phase.max(4));
     assert!(
-        violated(careless).is_superset(&["bujtas_lemma_13", "bujtas_turns", "bujtas_turns_staller"].into())
+        violated(careless)
+            .is_superset(&["bujtas_lemma_13", "bujtas_turns", "bujtas_turns_staller"].into())
     );
 }
 
@@ -117,15 +140,22 @@ fn a_broken_kernel_or_bound_is_refuted() {
     let mut changes = |reduce: &dyn Fn(&Graph) -> Graph| {
         graphs("graphs n=1..6")
             .iter()
-            .filter(|graph| kayles::nimber(graph, &mut solver) != kayles::nimber(&reduce(graph), &mut solver))
+            .filter(|graph| {
+                kayles::nimber(graph, &mut solver) != kayles::nimber(&reduce(graph), &mut solver)
+            })
             .count()
     };
     assert_eq!(changes(&kayles::kernel), 0);
     assert!(changes(&|graph| kayles::reduce_twins(graph, |_| 1)) > 0);
-    for claim in
-        ["ksets < 3^tau + n - tau - 2^tau", "b_g <= 2b - 2", "gamma_g <= 2 gamma - 2", "kernel(n) <= nd"]
-    {
-        Desk::new().run(&format!("check '{claim}' --graphs 'connected n=2..5'")).exits(1);
+    for claim in [
+        "ksets < 3^tau + n - tau - 2^tau",
+        "b_g <= 2b - 2",
+        "gamma_g <= 2 gamma - 2",
+        "kernel(n) <= nd",
+    ] {
+        Desk::new()
+            .run(&format!("check '{claim}' --graphs 'connected n=2..5'"))
+            .exits(1);
     }
 }
 
@@ -144,7 +174,9 @@ fn triples_partition_the_vertices() {
 #[test]
 fn the_game_by_phases_is_the_game_turn_by_turn() {
     let budget = Solver::default().budget;
-    for (order, first) in (0..80).chain([257]).flat_map(|order| [(order, Player::Min), (order, Player::Max)])
+    for (order, first) in (0..80)
+        .chain([257])
+        .flat_map(|order| [(order, Player::Min), (order, Player::Max)])
     {
         let complete = Graph::complete(order).unwrap();
         assert_eq!(
@@ -166,7 +198,10 @@ fn simulated_players_go_by_need() {
         let mut game = start.clone();
         Trajectory::of(&start, mover, &budget, |v| {
             let wanted = mover.best(game.needs().iter().filter(|&&need| need > 0));
-            assert_eq!(Some(v), game.needs().iter().position(|need| Some(need) == wanted));
+            assert_eq!(
+                Some(v),
+                game.needs().iter().position(|need| Some(need) == wanted)
+            );
             game.place(v, 1);
             mover = mover.other();
         })
@@ -177,13 +212,29 @@ fn simulated_players_go_by_need() {
 #[test]
 fn known_values_of_special_games() {
     let solve = |invariant: &str, graphs: &str| {
-        column(&Desk::new().run(&format!("solve '{invariant}' --graphs '{graphs}'")).exits(0), invariant)
-            .join(" ")
+        column(
+            &Desk::new()
+                .run(&format!("solve '{invariant}' --graphs '{graphs}'"))
+                .exits(0),
+            invariant,
+        )
+        .join(" ")
     };
     assert_eq!(solve("b_gp(1/2)", "complete n=2..7"), "1 1 3 3 7 7");
     assert_eq!(solve("b_gp(2/3)", "complete n=2..7"), "1 3 3 7 9 13");
-    assert_eq!(solve("b_g", "complete n=2..11"), "1 3 5 9 13 17 23 29 36 43");
-    assert_eq!(column(&Desk::new().pipe("E@dW", "solve gamma_lg").exits(0), "gamma_lg"), ["5"]);
-    let critical = Desk::new().run("solve n --where gamma_g_critical --graphs 'trees n=2..13'").exits(0);
+    assert_eq!(
+        solve("b_g", "complete n=2..11"),
+        "1 3 5 9 13 17 23 29 36 43"
+    );
+    assert_eq!(
+        column(
+            &Desk::new().pipe("E@dW", "solve gamma_lg").exits(0),
+            "gamma_lg"
+        ),
+        ["5"]
+    );
+    let critical = Desk::new()
+        .run("solve n --where gamma_g_critical --graphs 'trees n=2..13'")
+        .exits(0);
     assert_eq!(column(&critical, "n"), ["13", "13"]);
 }

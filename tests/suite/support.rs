@@ -10,17 +10,28 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 pub fn graphs(selection: &str) -> Vec<Graph> {
-    selection.parse::<Selection>().unwrap().graphs(0).map(Result::unwrap).collect()
+    selection
+        .parse::<Selection>()
+        .unwrap()
+        .graphs(0)
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub type Row = BTreeMap<String, String>;
 
 pub fn rows(text: &str) -> Vec<Row> {
-    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(text.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub fn column(text: &str, name: &str) -> Vec<String> {
-    rows(text).into_iter().map(|row| row[name].clone()).collect()
+    rows(text)
+        .into_iter()
+        .map(|row| row[name].clone())
+        .collect()
 }
 
 /// What a run of the program gave.
@@ -51,8 +62,13 @@ impl Ran {
 
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-        Self { code: output.status.code().unwrap_or(-1), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out,
+            err,
+        }
     }
 }
 
@@ -80,7 +96,9 @@ impl Desk {
     /// The program with `arguments`, split as a shell would.
     pub fn command(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(PROGRAM);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path());
         command
     }
 
@@ -98,10 +116,19 @@ impl Desk {
 
     /// Runs a shell script in which `graphgames` is the program.
     pub fn shell(&self, script: &str) -> Ran {
-        let path =
-            format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            Path::new(PROGRAM).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         let mut shell = std::process::Command::new("bash");
-        shell.args(["-c", script]).env("PATH", path).current_dir(self.0.path()).output().unwrap().into()
+        shell
+            .args(["-c", script])
+            .env("PATH", path)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// The three tables of a run folder.

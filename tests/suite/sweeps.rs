@@ -44,7 +44,9 @@ const JOURNAL: &str = "e/journal/shard-0-of-1.log";
 /// A desk with the experiment, and the tables of an undisturbed run.
 pub fn undisturbed(experiment: &str) -> (Desk, [String; 3]) {
     let desk = Desk::new();
-    desk.write("e.toml", experiment).run("run e.toml --out whole --threads 1").exits(0);
+    desk.write("e.toml", experiment)
+        .run("run e.toml --out whole --threads 1")
+        .exits(0);
     let tables = desk.tables("whole");
     (desk, tables)
 }
@@ -65,7 +67,8 @@ fn threads_and_shards_change_no_byte() {
     desk.run("run e.toml --threads 4").exits(0);
     assert_eq!(desk.tables("e"), whole);
     for shard in 0..7 {
-        desk.run(&format!("run e.toml --out parts --shard {shard}/7")).exits(0);
+        desk.run(&format!("run e.toml --out parts --shard {shard}/7"))
+            .exits(0);
     }
     desk.run("merge parts").exits(0);
     assert_eq!(desk.tables("parts"), whole);
@@ -76,13 +79,20 @@ fn threads_and_shards_change_no_byte() {
 #[test]
 fn a_run_that_is_killed_resumes() {
     let (desk, whole) = undisturbed(EXPERIMENT);
-    let (full, mut rng, mut killed) =
-        (size(&desk, "whole/journal/shard-0-of-1.log"), ChaCha8Rng::seed_from_u64(5), 0);
+    let (full, mut rng, mut killed) = (
+        size(&desk, "whole/journal/shard-0-of-1.log"),
+        ChaCha8Rng::seed_from_u64(5),
+        0,
+    );
     while killed < 20 {
         let _ = std::fs::remove_dir_all(desk.path("e"));
         let (moment, mut child) = (
             rng.random_range(1..full * 9 / 10),
-            desk.command("run e.toml").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(),
+            desk.command("run e.toml")
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
         );
         wait_until(|| size(&desk, JOURNAL) >= moment || desk.path("e/manifest.json").exists());
         child.kill().unwrap();
@@ -96,16 +106,24 @@ fn a_run_that_is_killed_resumes() {
 fn a_journal_cut_anywhere_resumes_and_other_damage_is_reported() {
     let (desk, whole) = undisturbed(EXPERIMENT);
     desk.run("run e.toml").exits(0);
-    let (mut journal, mut rng) = (std::fs::read(desk.path(JOURNAL)).unwrap(), ChaCha8Rng::seed_from_u64(6));
-    for length in
-        [0, 5, journal.len() - 1].into_iter().chain((0..17).map(|_| rng.random_range(0..journal.len())))
+    let (mut journal, mut rng) = (
+        std::fs::read(desk.path(JOURNAL)).unwrap(),
+        ChaCha8Rng::seed_from_u64(6),
+    );
+    for length in [0, 5, journal.len() - 1]
+        .into_iter()
+        .chain((0..17).map(|_| rng.random_range(0..journal.len())))
     {
-        desk.write(JOURNAL, &journal[..length]).run("run e.toml").exits(0);
+        desk.write(JOURNAL, &journal[..length])
+            .run("run e.toml")
+            .exits(0);
         assert_eq!(desk.tables("e"), whole, "cut at {length}");
     }
     let middle = journal.len() / 2;
     journal[middle] ^= 1;
-    desk.write(JOURNAL, &journal).run("run e.toml").refuses(&["shard-0-of-1.log, line", "damaged"]);
+    desk.write(JOURNAL, &journal)
+        .run("run e.toml")
+        .refuses(&["shard-0-of-1.log, line", "damaged"]);
     assert_eq!(std::fs::read(desk.path(JOURNAL)).unwrap(), journal);
 }
 
@@ -122,15 +140,22 @@ fn a_full_disk_leaves_a_folder_that_resumes() {
 #[test]
 fn a_running_folder_is_locked_and_a_signal_stops_the_run() {
     let desk = Desk::new();
-    desk.write("e.toml", "invariants = 'nimber'\n[[graphs]]\nfamily = 'gnp'\nn = '5,120'\np = 0.06");
+    desk.write(
+        "e.toml",
+        "invariants = 'nimber'\n[[graphs]]\nfamily = 'gnp'\nn = '5,120'\np = 0.06",
+    );
     for signal in ["INT", "TERM"] {
         let (before, child) = (
             size(&desk, JOURNAL),
-            desk.command("run e.toml --memory 64MiB").stderr(Stdio::piped()).spawn().unwrap(),
+            desk.command("run e.toml --memory 64MiB")
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
         );
         wait_until(|| size(&desk, JOURNAL) > before);
         desk.run("run e.toml").refuses(&["another run"]);
-        desk.shell(&format!("kill -{signal} {}", child.id())).exits(0);
+        desk.shell(&format!("kill -{signal} {}", child.id()))
+            .exits(0);
         let ran = crate::support::Ran::from(child.wait_with_output().unwrap());
         assert!(
             ran.code == 130
@@ -147,27 +172,43 @@ fn a_folder_that_holds_something_else_is_refused() {
     desk.write("other.toml", EXPERIMENT)
         .run("run other.toml --out whole")
         .refuses(&["holds the experiment `e`"]);
-    desk.run("run e.toml --out .").refuses(&["not a run folder"]);
+    desk.run("run e.toml --out .")
+        .refuses(&["not a run folder"]);
 }
 
 #[test]
 fn a_changed_experiment_reuses_only_what_still_holds() {
     let figure = format!("{EXPERIMENT}\n[[figures]]\nname = 'f'\nx = 'n'\ny = 'max(nimber/n)'");
     for (changed, reused) in [
-        (EXPERIMENT.replace("2..13", "1..14").replace("samples = 40", "samples = 50"), Some("4,779")),
+        (
+            EXPERIMENT
+                .replace("2..13", "1..14")
+                .replace("samples = 40", "samples = 50"),
+            Some("4,779"),
+        ),
         (figure, Some("4,779")),
-        (EXPERIMENT.replace(r#""gamma_g", "nimber"]"#, r#""nimber"]"#), Some("4,779")),
-        (EXPERIMENT.replace("samples = 40", "samples = 21"), Some("4,579")),
+        (
+            EXPERIMENT.replace(r#""gamma_g", "nimber"]"#, r#""nimber"]"#),
+            Some("4,779"),
+        ),
+        (
+            EXPERIMENT.replace("samples = 40", "samples = 21"),
+            Some("4,579"),
+        ),
         (EXPERIMENT.replace("seed = 3", "seed = 4"), None),
         (EXPERIMENT.replace("nimber >= 4", "nimber >= 3"), None),
         (EXPERIMENT.replace("n/2", "n/3"), None),
     ] {
         let (desk, fresh) = undisturbed(&changed);
         // Several threads would split batches by chance, and so vary what a narrower range can reuse.
-        desk.write("e.toml", EXPERIMENT).run("run e.toml --threads 1").exits(0);
+        desk.write("e.toml", EXPERIMENT)
+            .run("run e.toml --threads 1")
+            .exits(0);
         let ran = desk.write("e.toml", &changed).run("run e.toml");
         assert!(
-            reused.map_or(!ran.err.contains("reused"), |count| ran.err.contains(&format!("reused {count}"))),
+            reused.map_or(!ran.err.contains("reused"), |count| ran
+                .err
+                .contains(&format!("reused {count}"))),
             "{ran:?}"
         );
         assert_eq!(desk.tables("e"), fresh);
@@ -190,9 +231,18 @@ fn undecided_graphs_are_rows_and_are_retried_with_higher_limits() {
     let (desk, whole) = undisturbed(experiment);
     for limit in ["--memory 100KiB", "--memory 100KiB", "--timeout 1us"] {
         desk.run(&format!("run e.toml {limit}")).exits(3);
-        let (claim, results) = (&rows(&desk.read("e/claims.csv"))[0], desk.read("e/results.csv"));
-        assert_eq!([&claim["verdict"], &claim["checked"], &claim["undecided"]], ["undecided", "2", "1"]);
-        assert_eq!(column(&results, "status"), [limit[2..].split(' ').next().unwrap()]);
+        let (claim, results) = (
+            &rows(&desk.read("e/claims.csv"))[0],
+            desk.read("e/results.csv"),
+        );
+        assert_eq!(
+            [&claim["verdict"], &claim["checked"], &claim["undecided"]],
+            ["undecided", "2", "1"]
+        );
+        assert_eq!(
+            column(&results, "status"),
+            [limit[2..].split(' ').next().unwrap()]
+        );
     }
     assert!(desk.run("run e.toml").err.contains("reused 2 graphs"));
     assert_eq!(desk.tables("e"), whole);
@@ -202,7 +252,10 @@ fn undecided_graphs_are_rows_and_are_retried_with_higher_limits() {
 fn merge_refuses_shards_by_name() {
     let desk = Desk::new();
     let run = |options: &str| desk.run(&format!("run e.toml --shard {options}"));
-    desk.write("e.toml", "invariants = 'm'\n[[graphs]]\nfamily = 'gnp'\nn = 9\np = 0.5\nsamples = 30");
+    desk.write(
+        "e.toml",
+        "invariants = 'm'\n[[graphs]]\nfamily = 'gnp'\nn = 9\np = 0.5\nsamples = 30",
+    );
     run("0/3").exits(0);
     desk.run("merge e").refuses(&["missing shards: 1/3, 2/3"]);
     run("1/4").refuses(&["another number of shards"]);
@@ -211,12 +264,21 @@ fn merge_refuses_shards_by_name() {
     desk.run("merge e").refuses(&["mismatched shards: 1/3"]);
     run("1/3").exits(0);
     let journal = desk.read("e/journal/shard-2-of-3.log");
-    desk.write("e/journal/copy-of-3.log", &journal).run("merge e").refuses(&["shard 2/3 is there twice"]);
-    std::fs::remove_file(desk.path("e/journal/copy-of-3.log")).unwrap();
-    desk.write("e/journal/shard-2-of-3.log", &journal[..journal.len() - 200])
+    desk.write("e/journal/copy-of-3.log", &journal)
         .run("merge e")
-        .refuses(&["unfinished shards: 2/3"]);
-    assert!(desk.run("submit e.toml --shards 3 --print").exits(0).contains("#SBATCH --array=2\n"));
+        .refuses(&["shard 2/3 is there twice"]);
+    std::fs::remove_file(desk.path("e/journal/copy-of-3.log")).unwrap();
+    desk.write(
+        "e/journal/shard-2-of-3.log",
+        &journal[..journal.len() - 200],
+    )
+    .run("merge e")
+    .refuses(&["unfinished shards: 2/3"]);
+    assert!(
+        desk.run("submit e.toml --shards 3 --print")
+            .exits(0)
+            .contains("#SBATCH --array=2\n")
+    );
     run("2/3").exits(0);
     desk.run("merge e").exits(0);
     assert_eq!(rows(&desk.read("e/results.csv")).len(), 30);
@@ -225,18 +287,33 @@ fn merge_refuses_shards_by_name() {
 #[test]
 fn the_summary_covers_graphs_that_are_not_kept() {
     let (desk, [results, summary, _]) = undisturbed(EXPERIMENT);
-    assert!(column(&results, "nimber").iter().all(|nimber| nimber.parse::<u32>().unwrap() >= 4));
+    assert!(
+        column(&results, "nimber")
+            .iter()
+            .all(|nimber| nimber.parse::<u32>().unwrap() >= 4)
+    );
     let summary = rows(&summary);
     let find = |graphs: &str| {
         summary
             .iter()
-            .find(|row| [&row["graphs"], &row["param.n"], &row["invariant"]] == [graphs, "10", "gamma_g"])
+            .find(|row| {
+                [&row["graphs"], &row["param.n"], &row["invariant"]] == [graphs, "10", "gamma_g"]
+            })
             .unwrap()
     };
-    assert_eq!(["count", "max", "mean_low"].map(|name| &find("trees")[name]), ["106", "6", ""]);
-    assert!(find("trees")["histogram"].ends_with("6: 2}") && find("gnp")["mean_low"] < find("gnp")["mean"]);
+    assert_eq!(
+        ["count", "max", "mean_low"].map(|name| &find("trees")[name]),
+        ["106", "6", ""]
+    );
     assert!(
-        desk.run("run e.toml --dry-run").exits(0).starts_with("graphs: at most") && !desk.path("e").exists()
+        find("trees")["histogram"].ends_with("6: 2}")
+            && find("gnp")["mean_low"] < find("gnp")["mean"]
+    );
+    assert!(
+        desk.run("run e.toml --dry-run")
+            .exits(0)
+            .starts_with("graphs: at most")
+            && !desk.path("e").exists()
     );
 }
 
@@ -244,7 +321,11 @@ fn the_summary_covers_graphs_that_are_not_kept() {
 #[test]
 fn a_folder_of_format_one_opens_whole() {
     let desk = Desk::new();
-    desk.shell(&format!("cp -r '{}'/. .", project("tests/format-1").display())).exits(0);
+    desk.shell(&format!(
+        "cp -r '{}'/. .",
+        project("tests/format-1").display()
+    ))
+    .exits(0);
     let stored = desk.tables("sweep");
     assert!(desk.run("run sweep.toml").err.contains("reused 76 graphs"));
     assert_eq!(desk.tables("sweep"), stored);

@@ -26,7 +26,10 @@ impl Default for Limits {
     /// All cores, 2 GiB and no time limit.
     fn default() -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { resources: Arc::new(Resources::new(2 << 30, threads)), timeout: None }
+        Self {
+            resources: Arc::new(Resources::new(2 << 30, threads)),
+            timeout: None,
+        }
     }
 }
 
@@ -59,8 +62,12 @@ pub struct Delivery<'a> {
 
 /// Every batch of the plan, with the number of its part.
 pub(super) fn batches(plan: &Plan) -> impl Iterator<Item = Result<(usize, Batch)>> + Send {
-    let of_part =
-        |part: usize| plan.parts[part].source.batches(plan.spec.seed).map(move |batch| Ok((part, batch?)));
+    let of_part = |part: usize| {
+        plan.parts[part]
+            .source
+            .batches(plan.spec.seed)
+            .map(move |batch| Ok((part, batch?)))
+    };
     (0..plan.parts.len()).flat_map(of_part)
 }
 
@@ -84,8 +91,17 @@ pub fn stream(
     limits: &Limits,
     mut see: impl FnMut(Delivery) -> Result<()> + Send,
 ) -> Result<()> {
-    let whole =
-        |(part, batch)| Task { part, batch, spans: Box::new(|end| vec![Span { start: 0, end, step: 1 }]) };
+    let whole = |(part, batch)| Task {
+        part,
+        batch,
+        spans: Box::new(|end| {
+            vec![Span {
+                start: 0,
+                end,
+                step: 1,
+            }]
+        }),
+    };
     let (mut early, mut next) = (BTreeMap::new(), (0, 0));
     execute(
         plan,
@@ -102,7 +118,10 @@ pub fn stream(
                 };
                 see(open.deliver(&slice))?;
             }
-            Ok(early.values().map(|(_, slice)| 256 + slice.labels.len() + 128 * slice.cells.len()).sum())
+            Ok(early
+                .values()
+                .map(|(_, slice)| 256 + slice.labels.len() + 128 * slice.cells.len())
+                .sum())
         },
     )
 }
@@ -121,13 +140,20 @@ pub(super) fn execute(
         let (mut examiner, mut appetite) = (None, 1);
         // A thread that waits gives up its solver, so that a hard graph can have its core and memory.
         while let Some(mut lease) = queue.take(appetite, || examiner = None) {
-            let examiner = examiner
-                .get_or_insert_with(|| Examiner::new(limits.solver(plan.spec.solver), plan.spec.seed));
+            let examiner = examiner.get_or_insert_with(|| {
+                Examiner::new(limits.solver(plan.spec.solver), plan.spec.seed)
+            });
             let (slices, failure) = work::measure(plan, &mut lease, examiner, pace);
             let done: usize = slices.iter().map(|slice| slice.span.indices().len()).sum();
-            appetite = if lease.span.indices().len() == 0 { (2 * done).max(appetite) } else { done.max(1) };
+            appetite = if lease.span.indices().len() == 0 {
+                (2 * done).max(appetite)
+            } else {
+                done.max(1)
+            };
             let mut sink = sink.lock().expect("no thread panics");
-            let held = slices.into_iter().try_fold(0, |_, slice| sink(&lease.open, slice));
+            let held = slices
+                .into_iter()
+                .try_fold(0, |_, slice| sink(&lease.open, slice));
             lease.finish(held, failure);
         }
     };

@@ -27,7 +27,12 @@ pub(in crate::experiment) struct Open {
 
 impl Open {
     pub fn deliver<'a>(&'a self, slice: &'a Slice) -> Delivery<'a> {
-        Delivery { part: self.task.part, batch: &self.task.batch, total: self.total, slice }
+        Delivery {
+            part: self.task.part,
+            batch: &self.task.batch,
+            total: self.total,
+            slice,
+        }
     }
 }
 
@@ -59,7 +64,11 @@ struct State {
 
 impl State {
     fn fail(&mut self, place: Place, error: Error) {
-        if self.failure.as_ref().is_none_or(|(earlier, _)| place < *earlier) {
+        if self
+            .failure
+            .as_ref()
+            .is_none_or(|(earlier, _)| place < *earlier)
+        {
             self.failure = Some((place, error));
         }
         self.exhausted = true;
@@ -74,13 +83,24 @@ pub(super) struct Lease<'q, 'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(tasks: impl Iterator<Item = Result<Task>> + Send + 'a, resources: &'a Resources) -> Self {
+    pub fn new(
+        tasks: impl Iterator<Item = Result<Task>> + Send + 'a,
+        resources: &'a Resources,
+    ) -> Self {
         let tasks = Mutex::new((Box::new(tasks) as Box<_>, 0, 0));
-        Self { tasks, state: Mutex::default(), changed: Condvar::new(), waiting: 0.into(), resources }
+        Self {
+            tasks,
+            state: Mutex::default(),
+            changed: Condvar::new(),
+            waiting: 0.into(),
+            resources,
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+        self.state
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
     /// Up to `appetite` graphs, or `None` at the end. Calls `rest` if it has to wait for long.
@@ -88,18 +108,34 @@ impl<'a> Queue<'a> {
         let mut state = self.state();
         while !self.resources.is_interrupted() {
             if let Some((place, (open, span))) = state.ready.pop_first() {
-                if state.failure.as_ref().is_some_and(|(failed, _)| place >= *failed) {
+                if state
+                    .failure
+                    .as_ref()
+                    .is_some_and(|(failed, _)| place >= *failed)
+                {
                     continue;
                 }
-                let share = span.indices().len().div_ceil(1 + self.waiting.load(Relaxed));
+                let share = span
+                    .indices()
+                    .len()
+                    .div_ceil(1 + self.waiting.load(Relaxed));
                 let (span, later) = span.split(appetite.min(share));
                 if later.indices().len() > 0 {
-                    state.ready.insert((open.number, later.start), (open.clone(), later));
+                    state
+                        .ready
+                        .insert((open.number, later.start), (open.clone(), later));
                     self.wake();
                 }
                 state.active += 1;
-                return Some(Lease { queue: self, open, span });
-            } else if !state.exhausted && !state.reading && (state.held < MAX_HELD || state.active == 0) {
+                return Some(Lease {
+                    queue: self,
+                    open,
+                    span,
+                });
+            } else if !state.exhausted
+                && !state.reading
+                && (state.held < MAX_HELD || state.active == 0)
+            {
                 (state.reading, state.active) = (true, state.active + 1);
                 drop(state);
                 state = self.open_next();
@@ -107,7 +143,10 @@ impl<'a> Queue<'a> {
                 break;
             } else {
                 self.waiting.fetch_add(1, Relaxed);
-                let (woken, wait) = self.changed.wait_timeout(state, PATIENCE).expect("no thread panics");
+                let (woken, wait) = self
+                    .changed
+                    .wait_timeout(state, PATIENCE)
+                    .expect("no thread panics");
                 self.waiting.fetch_sub(1, Relaxed);
                 state = woken;
                 if wait.timed_out() {
@@ -128,7 +167,11 @@ impl<'a> Queue<'a> {
         let mut tasks = self.tasks.lock().expect("no thread panics");
         let (task, number, offset) = (tasks.0.next(), tasks.1, tasks.2);
         tasks.1 += 1;
-        tasks.2 += task.iter().flatten().map(|task| task.batch.estimate).sum::<u64>();
+        tasks.2 += task
+            .iter()
+            .flatten()
+            .map(|task| task.batch.estimate)
+            .sum::<u64>();
         drop(tasks);
         let mut state = self.state();
         state.exhausted |= !matches!(task, Some(Ok(_)));
@@ -138,7 +181,13 @@ impl<'a> Queue<'a> {
         // Generating a batch takes time, so other threads do not wait for it.
         let opened = task.map(|task| {
             let (graphs, task) = task.and_then(|task| Ok(((task.batch.open)()?, task)))?;
-            Ok(Arc::new(Open { number, offset, task, total: graphs.count(), graphs }))
+            Ok(Arc::new(Open {
+                number,
+                offset,
+                task,
+                total: graphs.count(),
+                graphs,
+            }))
         });
         let mut state = self.state();
         match opened {
@@ -193,7 +242,10 @@ impl Drop for Lease<'_, '_> {
         if std::thread::panicking() {
             self.queue.resources.interrupt();
         } else if self.span.indices().len() > 0 {
-            state.ready.insert((self.open.number, self.span.start), (self.open.clone(), self.span));
+            state.ready.insert(
+                (self.open.number, self.span.start),
+                (self.open.clone(), self.span),
+            );
         }
         state.active -= 1;
         self.queue.wake();

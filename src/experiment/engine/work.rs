@@ -30,11 +30,20 @@ pub(super) fn measure(
     let mut step = |decided: &mut Tally, span: Span| -> Result<Option<Slice>> {
         let specimen = open.graphs.get(span.start)?;
         let starts = plan.setup.resolve(&specimen)?;
-        examiner.solver.budget.begin(open.offset + span.start as u64 + 1);
-        plan.read(open.task.part, &mut examiner.on(&specimen, params, &starts), &mut readings);
+        examiner
+            .solver
+            .budget
+            .begin(open.offset + span.start as u64 + 1);
+        plan.read(
+            open.task.part,
+            &mut examiner.on(&specimen, params, &starts),
+            &mut readings,
+        );
         match readings.iter().filter_map(Reading::limit).max() {
             Some(Limit::Interrupted) => Err(Limit::Interrupted.into()),
-            Some(_) => Ok(Some(tally(span).add(span, &specimen, &readings).slice.clone())),
+            Some(_) => Ok(Some(
+                tally(span).add(span, &specimen, &readings).slice.clone(),
+            )),
             None => Ok((decided.add(span, &specimen, &readings), None).1),
         }
     };
@@ -59,7 +68,12 @@ pub(super) fn measure(
 }
 
 fn empty(span: Span) -> Slice {
-    Slice { span: span.split(0).0, cells: Vec::new(), rows: Vec::new(), labels: String::new() }
+    Slice {
+        span: span.split(0).0,
+        cells: Vec::new(),
+        rows: Vec::new(),
+        labels: String::new(),
+    }
 }
 
 /// A slice under construction.
@@ -84,9 +98,12 @@ impl Tally<'_> {
             };
             let mut pairs = self.plan.parts[self.part].measures.iter().zip(readings);
             let witnessed = pairs.any(|(measure, reading)| measure.wants_witness(reading));
-            let is_kept = self.keep.and_then(|at| readings.get(at)).is_none_or(Reading::holds);
-            let stored =
-                !cell.is_filtered_out(self.plan) && (is_kept || readings.iter().any(Reading::is_undecided));
+            let is_kept = self
+                .keep
+                .and_then(|at| readings.get(at))
+                .is_none_or(Reading::holds);
+            let stored = !cell.is_filtered_out(self.plan)
+                && (is_kept || readings.iter().any(Reading::is_undecided));
             let entry = (self.slice.cells.len(), witnessed, stored);
             self.slice.cells.push(cell);
             self.index.insert(readings.to_vec(), entry);

@@ -43,8 +43,16 @@ impl Expr {
     }
 
     /// The value in `scope`, which may be clamped to `window` if this is a game's value.
-    pub(in crate::experiment) fn evaluate_in(&self, window: Window, scope: &mut impl Scope) -> Value {
-        if let Self::Leaf(leaf) = self { scope.leaf(leaf, window) } else { self.evaluate(scope) }
+    pub(in crate::experiment) fn evaluate_in(
+        &self,
+        window: Window,
+        scope: &mut impl Scope,
+    ) -> Value {
+        if let Self::Leaf(leaf) = self {
+            scope.leaf(leaf, window)
+        } else {
+            self.evaluate(scope)
+        }
     }
 
     /// Whether this condition holds, and if it is a single inequality, whether with equality.
@@ -57,7 +65,11 @@ impl Expr {
                     _ => Truth::False,
                 })
             }
-            _ => Ok(if self.evaluate(scope)?.is_true() { Truth::True } else { Truth::False }),
+            _ => Ok(if self.evaluate(scope)?.is_true() {
+                Truth::True
+            } else {
+                Truth::False
+            }),
         }
     }
 
@@ -84,7 +96,10 @@ impl Expr {
                     Ok(true) => Ok(settled.into()),
                     Ok(false) => arg(1),
                     Err(Gap::Undefined) => Err(Gap::Undefined),
-                    Err(gap) => arg(1).ok().filter(|right| right.is_true() == settled).ok_or(gap),
+                    Err(gap) => arg(1)
+                        .ok()
+                        .filter(|right| right.is_true() == settled)
+                        .ok_or(gap),
                 }
             }
             Op::Not => Ok((!arg(0)?.is_true()).into()),
@@ -108,8 +123,14 @@ impl Expr {
             Op::Log2 => arg(0)?.log2(),
             Op::Exp => arg(0)?.exp(),
             _ => {
-                let (first, wanted) =
-                    (arg(0)?, if op == Op::Lesser { Ordering::Less } else { Ordering::Greater });
+                let (first, wanted) = (
+                    arg(0)?,
+                    if op == Op::Lesser {
+                        Ordering::Less
+                    } else {
+                        Ordering::Greater
+                    },
+                );
                 (1..args.len()).try_fold(first, |best, i| best.extreme(arg(i)?, wanted))
             }
         }
@@ -136,7 +157,11 @@ impl Expr {
         match op {
             Op::Add | Op::Subtract | Op::Negate => degrees.max().unwrap_or(0),
             Op::Multiply => degrees.sum::<u8>().min(2),
-            Op::Divide => degrees.zip([1, 2]).map(|(degree, weight)| degree * weight).sum::<u8>().min(2),
+            Op::Divide => degrees
+                .zip([1, 2])
+                .map(|(degree, weight)| degree * weight)
+                .sum::<u8>()
+                .min(2),
             _ => 2 * degrees.max().unwrap_or(0).min(1),
         }
     }
@@ -159,25 +184,40 @@ impl Op {
 fn compare(op: Op, sides: &[Expr], scope: &mut impl Scope) -> Result<Ordering, Gap> {
     let is_linear = |leaf: &&Leaf| sides.iter().all(|side| side.degree(leaf) <= 1);
     // A value over many subgraphs is the dearer one.
-    let candidates = sides.iter().filter_map(|side| side.narrowable(scope)).filter(is_linear);
+    let candidates = sides
+        .iter()
+        .filter_map(|side| side.narrowable(scope))
+        .filter(is_linear);
     let leaf = candidates.min_by_key(|leaf| !matches!(leaf.kind, LeafKind::Derived(_)));
-    let Some(leaf) = leaf else { return sides[0].evaluate(scope)?.compare(&sides[1].evaluate(scope)?) };
-    if let Some(at) = (0..2).find(|&i| matches!(sides[i], Expr::Leaf(_)) && sides[1 - i].degree(leaf) == 0) {
+    let Some(leaf) = leaf else {
+        return sides[0]
+            .evaluate(scope)?
+            .compare(&sides[1].evaluate(scope)?);
+    };
+    if let Some(at) =
+        (0..2).find(|&i| matches!(sides[i], Expr::Leaf(_)) && sides[1 - i].degree(leaf) == 0)
+    {
         // The usual case, a game's value against a bound, needs no equation solved.
         let bound = sides[1 - at].evaluate(scope)?;
-        let order = scope.leaf(leaf, window(op, Some(&bound), at == 0))?.compare(&bound)?;
+        let order = scope
+            .leaf(leaf, window(op, Some(&bound), at == 0))?
+            .compare(&bound)?;
         return Ok(if at == 0 { order } else { order.reverse() });
     }
     let mut difference = |at: i32| {
         let given = Some((leaf, &Number::from(at)));
-        sides[0].value(scope, given)?.minus(&sides[1].value(scope, given)?)
+        sides[0]
+            .value(scope, given)?
+            .minus(&sides[1].value(scope, given)?)
     };
     let offset = difference(0)?;
     let slope = difference(1)?.minus(&offset)?;
     let root = offset.negated().over(&slope).ok();
     let clamped = scope.leaf(leaf, window(op, root.as_ref(), slope.to_f64() > 0.0))?;
     let given = Some((leaf, &clamped));
-    sides[0].value(scope, given)?.compare(&sides[1].value(scope, given)?)
+    sides[0]
+        .value(scope, given)?
+        .compare(&sides[1].value(scope, given)?)
 }
 
 /// A window for a value outside which a comparison no longer changes, if its sides meet at `root`
@@ -191,9 +231,16 @@ fn window(op: Op, root: Option<&Number>, rising: bool) -> Window {
         (false, _) => (floor, ceil),
         // The root itself need be told only from the sides that `op` judges otherwise.
         (true, rising) => {
-            let below = if rising { Ordering::Less } else { Ordering::Greater };
+            let below = if rising {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            };
             let differs = |side| i64::from(op.admits(side) != op.admits(Ordering::Equal));
-            (floor.saturating_sub(differs(below)), floor.saturating_add(differs(below.reverse())))
+            (
+                floor.saturating_sub(differs(below)),
+                floor.saturating_add(differs(below.reverse())),
+            )
         }
     };
     let [low, high] = [low, high].map(|end| end.clamp(0, u32::MAX.into()) as u32);

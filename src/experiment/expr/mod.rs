@@ -87,18 +87,58 @@ pub const DERIVATIONS: &[(&str, Derivation, &str)] = {
     use std::cmp::Ordering::{Greater, Less};
     use {Derivation::*, Subgraphs::*};
     &[
-        ("min_edge_deleted", Extreme(Less, EdgeDeleted), "the least x over the graphs G - e"),
-        ("max_edge_deleted", Extreme(Greater, EdgeDeleted), "the greatest x over the graphs G - e"),
-        ("min_vertex_deleted", Extreme(Less, VertexDeleted), "the least x over the graphs G - v"),
-        ("max_vertex_deleted", Extreme(Greater, VertexDeleted), "the greatest x over the graphs G - v"),
-        ("min_spanning_tree", Extreme(Less, SpanningTrees), "the least x over the spanning trees"),
-        ("max_spanning_tree", Extreme(Greater, SpanningTrees), "the greatest x over the spanning trees"),
+        (
+            "min_edge_deleted",
+            Extreme(Less, EdgeDeleted),
+            "the least x over the graphs G - e",
+        ),
+        (
+            "max_edge_deleted",
+            Extreme(Greater, EdgeDeleted),
+            "the greatest x over the graphs G - e",
+        ),
+        (
+            "min_vertex_deleted",
+            Extreme(Less, VertexDeleted),
+            "the least x over the graphs G - v",
+        ),
+        (
+            "max_vertex_deleted",
+            Extreme(Greater, VertexDeleted),
+            "the greatest x over the graphs G - v",
+        ),
+        (
+            "min_spanning_tree",
+            Extreme(Less, SpanningTrees),
+            "the least x over the spanning trees",
+        ),
+        (
+            "max_spanning_tree",
+            Extreme(Greater, SpanningTrees),
+            "the greatest x over the spanning trees",
+        ),
         ("kernel", Kernel, "x on the Node Kayles kernel"),
-        ("cliques_cut", CliquesCut, "x with each clique of twins cut to one vertex"),
-        ("independents_cut", IndependentsCut, "x with each independent class of twins cut to two vertices"),
-        ("completed", Completed, "x on the complete graph of the same order"),
+        (
+            "cliques_cut",
+            CliquesCut,
+            "x with each clique of twins cut to one vertex",
+        ),
+        (
+            "independents_cut",
+            IndependentsCut,
+            "x with each independent class of twins cut to two vertices",
+        ),
+        (
+            "completed",
+            Completed,
+            "x on the complete graph of the same order",
+        ),
         ("textbook", Textbook, "x by the textbook solvers"),
-        ("relabelled", Relabelled, "x on a randomly relabelled copy, with symmetry off"),
+        (
+            "relabelled",
+            Relabelled,
+            "x on a randomly relabelled copy, with symmetry off",
+        ),
     ]
 };
 
@@ -152,7 +192,9 @@ impl Op {
             _ if self.precedence() == ATOM => 0,
             Self::Not => self.precedence(),
             Self::Power | Self::Implies => self.precedence() + u8::from(i == 0),
-            _ => self.precedence() + u8::from(i > 0 || self.is_comparison() || self == Self::Negate),
+            _ => {
+                self.precedence() + u8::from(i > 0 || self.is_comparison() || self == Self::Negate)
+            }
         }
     }
 
@@ -217,7 +259,13 @@ impl Expr {
         let parts = self.parts(|part| matches!(part, Self::Apply(op, _) if !skip(*op)));
         parts
             .into_iter()
-            .filter_map(|part| if let Self::Leaf(leaf) = part { Some(leaf) } else { None })
+            .filter_map(|part| {
+                if let Self::Leaf(leaf) = part {
+                    Some(leaf)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
@@ -227,13 +275,24 @@ impl Expr {
             &Self::Apply(op, ref args) if op.is_aggregate() => Some((op, &args[0])),
             _ => None,
         };
-        self.parts(|_| true).into_iter().filter_map(aggregate).collect()
+        self.parts(|_| true)
+            .into_iter()
+            .filter_map(aggregate)
+            .collect()
     }
 
     /// The names of the parameters that it mentions anywhere, without `param.`.
     pub fn parameters(&self) -> Vec<&str> {
         let parts = self.parts(|_| true).into_iter();
-        parts.filter_map(|part| if let Self::Leaf(leaf) = part { leaf.parameter() } else { None }).collect()
+        parts
+            .filter_map(|part| {
+                if let Self::Leaf(leaf) = part {
+                    leaf.parameter()
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 }
 
@@ -242,13 +301,17 @@ impl Leaf {
     pub fn is_game_value(&self) -> bool {
         match self.kind {
             LeafKind::Invariant(invariant) => invariant.yields == Yields::GameValue,
-            LeafKind::Derived(_) => matches!(&self.args[0], Expr::Leaf(inner) if inner.is_game_value()),
+            LeafKind::Derived(_) => {
+                matches!(&self.args[0], Expr::Leaf(inner) if inner.is_game_value())
+            }
             _ => false,
         }
     }
     /// The name without `param.`, if this is a parameter.
     pub fn parameter(&self) -> Option<&str> {
-        self.name.strip_prefix("param.").filter(|_| matches!(self.kind, LeafKind::Parameter))
+        self.name
+            .strip_prefix("param.")
+            .filter(|_| matches!(self.kind, LeafKind::Parameter))
     }
 }
 
@@ -269,13 +332,24 @@ impl fmt::Display for Expr {
             Self::Apply(Op::Count, args) if matches!(args[0], Self::Number(_)) => {
                 return out.write_str("count()");
             }
-            Self::Apply(op, args) if op.precedence() == ATOM => return write_call(out, op.notation(), args),
+            Self::Apply(op, args) if op.precedence() == ATOM => {
+                return write_call(out, op.notation(), args);
+            }
             Self::Apply(op, args) => (op, args),
         };
-        let gap = if op.precedence() <= Op::Add.precedence() { " " } else { "" };
+        let gap = if op.precedence() <= Op::Add.precedence() {
+            " "
+        } else {
+            ""
+        };
         for (i, arg) in args.iter().enumerate() {
             if i + 1 == args.len() {
-                write!(out, "{}{}{gap}", if i > 0 { gap } else { "" }, op.notation())?;
+                write!(
+                    out,
+                    "{}{}{gap}",
+                    if i > 0 { gap } else { "" },
+                    op.notation()
+                )?;
             }
             if arg.precedence() < op.operand_precedence(i) {
                 write!(out, "({arg})")?

@@ -17,7 +17,8 @@ pub(super) fn tokenise(text: &str) -> Result<Vec<Token<'_>>, usize> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let at = text.len() - rest.len();
-        let run = |belongs: fn(char) -> bool| &rest[..rest.find(|c| !belongs(c)).unwrap_or(rest.len())];
+        let run =
+            |belongs: fn(char) -> bool| &rest[..rest.find(|c| !belongs(c)).unwrap_or(rest.len())];
         let (written, standard) = if first.is_ascii_digit() || first == '.' {
             let number = run(|c| c.is_ascii_digit() || c == '.');
             (number, number)
@@ -25,7 +26,10 @@ pub(super) fn tokenise(text: &str) -> Result<Vec<Token<'_>>, usize> {
             let word = run(|c| c.is_alphanumeric() || c == '_' || c == '.');
             (word, if word == "mod" { "%" } else { word })
         } else {
-            *SYMBOLS.iter().find(|(spelling, _)| rest.starts_with(spelling)).ok_or(at)?
+            *SYMBOLS
+                .iter()
+                .find(|(spelling, _)| rest.starts_with(spelling))
+                .ok_or(at)?
         };
         tokens.push((standard, at));
         rest = rest[written.len()..].trim_start();

@@ -9,7 +9,11 @@ use anyhow::Result;
 pub(super) fn layout(plan: &Plan, part: usize) -> Layout {
     Layout {
         context: plan.context(),
-        measures: plan.parts[part].measures.iter().map(|measure| measure.id.clone()).collect(),
+        measures: plan.parts[part]
+            .measures
+            .iter()
+            .map(|measure| measure.id.clone())
+            .collect(),
     }
 }
 
@@ -27,10 +31,19 @@ pub(super) fn projections(journal: &Journal, wanted: &Layout) -> Projections {
 impl Shard {
     /// This shard's graphs of a batch with `total` graphs.
     pub(super) fn span(self, batch: &Batch, total: usize) -> Span {
-        let start = (self.index + self.count - (batch.phase % self.count as u64) as usize) % self.count;
+        let start =
+            (self.index + self.count - (batch.phase % self.count as u64) as usize) % self.count;
         match batch.len {
-            Some(_) => Span { start: start.min(total), end: total, step: self.count },
-            None => Span { start: 0, end: if start == 0 { total } else { 0 }, step: 1 },
+            Some(_) => Span {
+                start: start.min(total),
+                end: total,
+                step: self.count,
+            },
+            None => Span {
+                start: 0,
+                end: if start == 0 { total } else { 0 },
+                step: 1,
+            },
         }
     }
 }
@@ -52,19 +65,31 @@ impl<'a> Coverage<'a> {
     ) -> Self {
         let usable = journals.iter().flat_map(|&(journal, projections)| {
             let slices = journal.slices.get(&batch.key).into_iter().flatten();
-            slices
-                .filter_map(move |slice| Some((journal, slice, projections.get(slice.0.layout)?.as_deref()?)))
+            slices.filter_map(move |slice| {
+                Some((journal, slice, projections.get(slice.0.layout)?.as_deref()?))
+            })
         });
-        let (decided, undecided): (Vec<_>, Vec<_>) = usable.partition(|(_, slice, _)| slice.0.hit.is_none());
-        let recorded = decided.iter().chain(&undecided).next().map(|(_, slice, _)| slice.0.total);
+        let (decided, undecided): (Vec<_>, Vec<_>) =
+            usable.partition(|(_, slice, _)| slice.0.hit.is_none());
+        let recorded = decided
+            .iter()
+            .chain(&undecided)
+            .next()
+            .map(|(_, slice, _)| slice.0.total);
         let is_foreign = shard.span(batch, 1).end == 0;
         let Some(total) = batch.len.or(recorded).or(is_foreign.then_some(0)) else {
-            return Self { chosen: Vec::new(), missing: None };
+            return Self {
+                chosen: Vec::new(),
+                missing: None,
+            };
         };
         let own = shard.span(batch, total);
         let mut wanted = vec![false; total];
         own.indices().for_each(|i| wanted[i] = true);
-        let stands = |hit: Option<Allowance>| hit.zip(retry).is_none_or(|(before, now)| !now.exceeds(before));
+        let stands = |hit: Option<Allowance>| {
+            hit.zip(retry)
+                .is_none_or(|(before, now)| !now.exceeds(before))
+        };
         let mut chosen = Vec::new();
         for candidate in decided.into_iter().chain(undecided.into_iter().rev()) {
             let entry = &candidate.1.0;
@@ -77,11 +102,20 @@ impl<'a> Coverage<'a> {
         for i in own.indices().filter(|&i| wanted[i]) {
             match missing.last_mut().filter(|last| last.end == i) {
                 Some(last) => last.end = i + own.step,
-                None => missing.push(Span { start: i, end: i + own.step, step: own.step }),
+                None => missing.push(Span {
+                    start: i,
+                    end: i + own.step,
+                    step: own.step,
+                }),
             }
         }
-        missing.iter_mut().for_each(|span| span.end = span.end.min(total));
-        Self { chosen, missing: Some(missing) }
+        missing
+            .iter_mut()
+            .for_each(|span| span.end = span.end.min(total));
+        Self {
+            chosen,
+            missing: Some(missing),
+        }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -90,7 +124,10 @@ impl<'a> Coverage<'a> {
 
     /// The number of graphs covered.
     pub fn graphs(&self) -> u64 {
-        self.chosen.iter().map(|(_, slice, _)| slice.0.span.indices().len() as u64).sum()
+        self.chosen
+            .iter()
+            .map(|(_, slice, _)| slice.0.span.indices().len() as u64)
+            .sum()
     }
 
     /// The slices, with their readings in the order of the wanted layout.
@@ -99,7 +136,10 @@ impl<'a> Coverage<'a> {
             let mut slice = journal.read(located)?;
             for cell in &mut slice.cells {
                 // A graph that the filter stopped has only the filter's reading, which is first.
-                cell.readings = places.iter().map_while(|&at| cell.readings.get(at).cloned()).collect();
+                cell.readings = places
+                    .iter()
+                    .map_while(|&at| cell.readings.get(at).cloned())
+                    .collect();
             }
             Ok(slice)
         };

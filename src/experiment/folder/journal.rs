@@ -103,10 +103,18 @@ pub(super) struct Journal {
 impl Journal {
     /// Opens the journal at `path`, creating it if it is to be `written`.
     pub fn open(path: &Path, written: bool) -> Result<Self> {
-        let file = File::options().read(true).append(written).create(written).open(path);
+        let file = File::options()
+            .read(true)
+            .append(written)
+            .create(written)
+            .open(path);
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
         // The lock ends with the process, however that ends.
-        match if written { file.try_lock() } else { file.try_lock_shared() } {
+        match if written {
+            file.try_lock()
+        } else {
+            file.try_lock_shared()
+        } {
             Err(TryLockError::WouldBlock) => bail!("another run is using {}", path.display()),
             // Some cluster file systems have no locks. Checksums still expose any interleaving.
             Err(TryLockError::Error(_)) | Ok(()) => {}
@@ -124,23 +132,32 @@ impl Journal {
         };
         journal.scan()?;
         if written {
-            journal.file.set_len(journal.end).with_context(|| format!("cannot write {}", path.display()))?;
+            journal
+                .file
+                .set_len(journal.end)
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(journal)
     }
 
     /// Indexes every whole record. A last line without its end is a torn write, and is dropped.
     fn scan(&mut self) -> Result<()> {
-        let (mut input, mut line) = (BufReader::with_capacity(1 << 16, self.file.try_clone()?), Vec::new());
+        let (mut input, mut line) = (
+            BufReader::with_capacity(1 << 16, self.file.try_clone()?),
+            Vec::new(),
+        );
         for number in 1.. {
             line.clear();
             input
                 .read_until(b'\n', &mut line)
                 .with_context(|| format!("cannot read {}", self.path.display()))?;
-            let Some(whole) = line.strip_suffix(b"\n") else { break };
+            let Some(whole) = line.strip_suffix(b"\n") else {
+                break;
+            };
             let place = || format!("{}, line {number}", self.path.display());
-            let is_intact =
-                |body: &&[u8]| whole.starts_with(format!("{:08x} ", crc32fast::hash(body)).as_bytes());
+            let is_intact = |body: &&[u8]| {
+                whole.starts_with(format!("{:08x} ", crc32fast::hash(body)).as_bytes())
+            };
             let Some(body) = whole.get(9..).filter(is_intact) else {
                 bail!(
                     "{} is damaged; if it is a line of results, delete it and that work will be done again",
@@ -152,7 +169,8 @@ impl Journal {
                 let format = serde_json::from_slice::<serde_json::Value>(head)
                     .ok()
                     .and_then(|first| first["journal"]["format"].as_u64());
-                let format = format.with_context(|| format!("{} is not the header of a journal", place()))?;
+                let format = format
+                    .with_context(|| format!("{} is not the header of a journal", place()))?;
                 ensure!(
                     format == u64::from(FORMAT),
                     "{} has format {format}, and this release reads format {FORMAT}",
@@ -168,16 +186,27 @@ impl Journal {
     /// Takes in a record whose line has `length` bytes, with any results from byte `results` on.
     fn index(&mut self, record: Record, results: usize, length: usize) {
         match record {
-            Record::Journal { experiment, shard, .. } => self.header = Some((experiment, shard)),
+            Record::Journal {
+                experiment, shard, ..
+            } => self.header = Some((experiment, shard)),
             Record::Start(start) => self.starts.push((start, None)),
             Record::Layout(layout) => self.layouts.push(layout),
             Record::Slice(mut entry) => {
-                let slices = self.slices.entry(std::mem::take(&mut entry.batch)).or_default();
-                slices.push((entry, self.end + results as u64, length.saturating_sub(results)));
+                let slices = self
+                    .slices
+                    .entry(std::mem::take(&mut entry.batch))
+                    .or_default();
+                slices.push((
+                    entry,
+                    self.end + results as u64,
+                    length.saturating_sub(results),
+                ));
             }
-            Record::Stop { seconds, finished } => {
-                self.starts.last_mut().into_iter().for_each(|last| last.1 = Some((seconds, finished)))
-            }
+            Record::Stop { seconds, finished } => self
+                .starts
+                .last_mut()
+                .into_iter()
+                .for_each(|last| last.1 = Some((seconds, finished))),
         }
         self.end += length as u64;
     }
@@ -214,13 +243,18 @@ impl Journal {
         if !self.layouts.contains(&layout) {
             self.append(Record::Layout(layout.clone()), None)?;
         }
-        Ok(self.layouts.iter().position(|other| *other == layout).expect("it was just added"))
+        Ok(self
+            .layouts
+            .iter()
+            .position(|other| *other == layout)
+            .expect("it was just added"))
     }
 
     pub fn read(&self, &(_, offset, length): &Located) -> Result<Slice> {
         let (mut file, mut bytes) = (&self.file, vec![0; length]);
         file.seek(SeekFrom::Start(offset))?;
         file.read_exact(&mut bytes)?;
-        serde_json::from_slice(&bytes).with_context(|| format!("{}, byte {offset}", self.path.display()))
+        serde_json::from_slice(&bytes)
+            .with_context(|| format!("{}, byte {offset}", self.path.display()))
     }
 }

@@ -22,12 +22,18 @@ impl Start {
 
 /// What a plan asks of its shards, without titles, figures' styles and the like.
 fn demands(plan: &Plan) -> Vec<(String, super::journal::Layout)> {
-    (0..plan.parts.len()).map(|part| (plan.parts[part].range.clone(), coverage::layout(plan, part))).collect()
+    (0..plan.parts.len())
+        .map(|part| (plan.parts[part].range.clone(), coverage::layout(plan, part)))
+        .collect()
 }
 
 fn list(shards: impl Iterator<Item = Shard>) -> String {
     let names: Vec<_> = shards.map(|shard| shard.to_string()).collect();
-    let more = if names.len() > 20 { format!(" and {} more", names.len() - 20) } else { String::new() };
+    let more = if names.len() > 20 {
+        format!(" and {} more", names.len() - 20)
+    } else {
+        String::new()
+    };
     names[..names.len().min(20)].join(", ") + &more
 }
 
@@ -38,31 +44,68 @@ impl Folder {
         let mut found: BTreeMap<Shard, Journal> = BTreeMap::new();
         for path in journal_paths(folder)? {
             let journal = Journal::open(&path, false)?;
-            let Some(&(_, shard)) = journal.header.as_ref().filter(|_| !journal.starts.is_empty()) else {
+            let Some(&(_, shard)) = journal
+                .header
+                .as_ref()
+                .filter(|_| !journal.starts.is_empty())
+            else {
                 continue;
             };
             if let Some(other) = found.insert(shard, journal) {
-                bail!("shard {shard} is there twice: {} and {}", other.path.display(), path.display());
+                bail!(
+                    "shard {shard} is there twice: {} and {}",
+                    other.path.display(),
+                    path.display()
+                );
             }
         }
-        let (&Shard { count, .. }, _) =
-            found.last_key_value().with_context(|| format!("{} holds no journal", folder.display()))?;
+        let (&Shard { count, .. }, _) = found
+            .last_key_value()
+            .with_context(|| format!("{} holds no journal", folder.display()))?;
         found.retain(|&shard, _| count == 1 || shard != Shard::WHOLE);
         let strays = list(found.keys().copied().filter(|shard| shard.count != count));
         ensure!(
             strays.is_empty(),
             "mismatched shards: {strays} are not among {count} shards like the others"
         );
-        let missing =
-            list((0..count).map(|index| Shard { index, count }).filter(|shard| !found.contains_key(shard)));
+        let missing = list(
+            (0..count)
+                .map(|index| Shard { index, count })
+                .filter(|shard| !found.contains_key(shard)),
+        );
         ensure!(missing.is_empty(), "missing shards: {missing}");
 
-        let latest = |journal: &Journal| journal.starts.last().expect("empty journals are left out").clone();
-        let plans = found.values().map(|journal| latest(journal).0.plan()).collect::<Result<Vec<_>>>()?;
-        let agreeing = |plan: &&Plan| plans.iter().filter(|other| demands(other) == demands(plan)).count();
-        let usual = demands(plans.iter().take(3).rev().max_by_key(agreeing).expect("there is a shard"));
+        let latest = |journal: &Journal| {
+            journal
+                .starts
+                .last()
+                .expect("empty journals are left out")
+                .clone()
+        };
+        let plans = found
+            .values()
+            .map(|journal| latest(journal).0.plan())
+            .collect::<Result<Vec<_>>>()?;
+        let agreeing = |plan: &&Plan| {
+            plans
+                .iter()
+                .filter(|other| demands(other) == demands(plan))
+                .count()
+        };
+        let usual = demands(
+            plans
+                .iter()
+                .take(3)
+                .rev()
+                .max_by_key(agreeing)
+                .expect("there is a shard"),
+        );
         let odd = list(
-            found.keys().zip(&plans).filter(|(_, plan)| demands(plan) != usual).map(|(&shard, _)| shard),
+            found
+                .keys()
+                .zip(&plans)
+                .filter(|(_, plan)| demands(plan) != usual)
+                .map(|(&shard, _)| shard),
         );
         ensure!(
             odd.is_empty(),
@@ -76,9 +119,16 @@ impl Folder {
         );
         ensure!(unfinished.is_empty(), "unfinished shards: {unfinished}");
 
-        let shards = found.keys().zip(0..).map(|(&shard, i)| (shard, vec![i])).collect();
+        let shards = found
+            .keys()
+            .zip(0..)
+            .map(|(&shard, i)| (shard, vec![i]))
+            .collect();
         Ok((
-            Self { shards, journals: found.into_values().collect() },
+            Self {
+                shards,
+                journals: found.into_values().collect(),
+            },
             plans.into_iter().next().expect("there is a shard"),
         ))
     }
@@ -92,14 +142,18 @@ pub fn unfinished_shards(
     timeout: Option<Duration>,
     memory: Option<usize>,
 ) -> Result<Vec<Shard>> {
-    let allowance =
-        Allowance { seconds: timeout.map(|timeout| timeout.as_secs_f64()), bytes: memory.unwrap_or(0) };
+    let allowance = Allowance {
+        seconds: timeout.map(|timeout| timeout.as_secs_f64()),
+        bytes: memory.unwrap_or(0),
+    };
     let is_finished = |shard: Shard| -> Result<bool> {
         if !shard.path(folder).exists() {
             return Ok(false);
         }
         let journal = Journal::open(&shard.path(folder), false)?;
-        let Some((start, Some((_, true)))) = journal.starts.last() else { return Ok(false) };
+        let Some((start, Some((_, true)))) = journal.starts.last() else {
+            return Ok(false);
+        };
         if demands(&start.plan()?) != demands(plan) {
             return Ok(false);
         }
@@ -109,11 +163,20 @@ pub fn unfinished_shards(
         engine::batches(plan).try_fold(true, |finished, batch| {
             let (part, batch) = batch?;
             Ok(finished
-                && Coverage::of(&batch, shard, &[(&journal, &projections[part])], Some(allowance))
-                    .is_complete())
+                && Coverage::of(
+                    &batch,
+                    shard,
+                    &[(&journal, &projections[part])],
+                    Some(allowance),
+                )
+                .is_complete())
         })
     };
     shards
-        .filter_map(|shard| is_finished(shard).map(|finished| (!finished).then_some(shard)).transpose())
+        .filter_map(|shard| {
+            is_finished(shard)
+                .map(|finished| (!finished).then_some(shard))
+                .transpose()
+        })
         .collect()
 }

@@ -38,7 +38,9 @@ impl Shard {
     pub const MAX: usize = 100_000;
 
     fn path(self, folder: &Path) -> PathBuf {
-        folder.join("journal").join(format!("shard-{}-of-{}.log", self.index, self.count))
+        folder
+            .join("journal")
+            .join(format!("shard-{}-of-{}.log", self.index, self.count))
     }
 }
 
@@ -56,8 +58,15 @@ impl std::str::FromStr for Shard {
             .split_once('/')
             .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
         let (index, count) = numbers.context("expected I/N, such as 0/8")?;
-        ensure!(index < count, "shards count from 0, so I must be less than N");
-        ensure!(count <= Self::MAX, "too many shards: the limit is {}", Self::MAX);
+        ensure!(
+            index < count,
+            "shards count from 0, so I must be less than N"
+        );
+        ensure!(
+            count <= Self::MAX,
+            "too many shards: the limit is {}",
+            Self::MAX
+        );
         Ok(Self { index, count })
     }
 }
@@ -80,8 +89,12 @@ pub struct Folder {
 
 /// The journals in a folder, by name.
 fn journal_paths(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = std::fs::read_dir(folder.join("journal")).into_iter().flatten();
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let entries = std::fs::read_dir(folder.join("journal"))
+        .into_iter()
+        .flatten();
+    let mut paths = entries
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "log"));
     paths.sort();
     Ok(paths)
@@ -100,7 +113,10 @@ pub fn check_fit(folder: &Path, plan: &Plan, count: usize) -> Result<()> {
     }
     let fits = |path: &PathBuf| {
         count == 1
-            || [1, count].iter().any(|count| path.to_string_lossy().ends_with(&format!("-of-{count}.log")))
+            || [1, count].iter().any(|count| {
+                path.to_string_lossy()
+                    .ends_with(&format!("-of-{count}.log"))
+            })
     };
     match journal_paths(folder)?.iter().find(|path| !fits(path)) {
         Some(path) => bail!(
@@ -114,8 +130,12 @@ pub fn check_fit(folder: &Path, plan: &Plan, count: usize) -> Result<()> {
 /// Makes `folder` a run folder, unless it holds something else.
 pub fn prepare(folder: &Path) -> Result<()> {
     // One listing, since another shard may be making the folder at this moment.
-    let names: Vec<_> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+    let names: Vec<_> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name())
+        .collect();
     if let Some(other) = names
         .iter()
         .find(|name| !name.to_string_lossy().starts_with('.'))
@@ -137,8 +157,12 @@ impl Folder {
         check_fit(folder, plan, shard.count)?;
         prepare(folder)?;
         let (own, name) = (shard.path(folder), plan.spec.name());
-        let others = journal_paths(folder)?.into_iter().filter(|path| *path != own && shard == Shard::WHOLE);
-        let mut journals = others.map(|path| Journal::open(&path, false)).collect::<Result<Vec<_>>>()?;
+        let others = journal_paths(folder)?
+            .into_iter()
+            .filter(|path| *path != own && shard == Shard::WHOLE);
+        let mut journals = others
+            .map(|path| Journal::open(&path, false))
+            .collect::<Result<Vec<_>>>()?;
         let check = |journal: &Journal| match &journal.header {
             Some((other, _)) if *other != name => bail!(
                 "{} holds the experiment `{other}`, not `{name}`: choose another folder with --out",
@@ -150,17 +174,33 @@ impl Folder {
         let mut written = Journal::open(&own, true)?;
         check(&written)?;
         if written.header.is_none() {
-            written.append(Record::Journal { format: FORMAT, experiment: name, shard }, None)?;
+            written.append(
+                Record::Journal {
+                    format: FORMAT,
+                    experiment: name,
+                    shard,
+                },
+                None,
+            )?;
         }
         journals.push(written);
-        Ok(Self { shards: vec![(shard, (0..journals.len()).collect())], journals })
+        Ok(Self {
+            shards: vec![(shard, (0..journals.len()).collect())],
+            journals,
+        })
     }
 
     /// For each part of the plan and each journal, how the journal's layouts serve it.
     fn projections(&self, plan: &Plan) -> Vec<Vec<Projections>> {
-        let of_part =
-            |wanted| self.journals.iter().map(|journal| coverage::projections(journal, &wanted)).collect();
-        (0..plan.parts.len()).map(|part| of_part(coverage::layout(plan, part))).collect()
+        let of_part = |wanted| {
+            self.journals
+                .iter()
+                .map(|journal| coverage::projections(journal, &wanted))
+                .collect()
+        };
+        (0..plan.parts.len())
+            .map(|part| of_part(coverage::layout(plan, part)))
+            .collect()
     }
 
     /// Measures and journals whatever of the shard is not yet in the journal.
@@ -203,7 +243,13 @@ impl Folder {
             tell(Event::Reused(coverage.graphs()));
             let (is_complete, missing) = (coverage.is_complete(), coverage.missing);
             let spans = Box::new(move |end| {
-                missing.clone().unwrap_or_else(|| vec![super::Span { start: 0, end, step: 1 }])
+                missing.clone().unwrap_or_else(|| {
+                    vec![super::Span {
+                        start: 0,
+                        end,
+                        step: 1,
+                    }]
+                })
             });
             (!is_complete).then_some(Task { part, batch, spans })
         };
@@ -227,25 +273,41 @@ impl Folder {
                     span: slice.span,
                     hit: hit.then_some(allowance),
                 };
-                lock().last_mut().expect("a run has a journal").append(Record::Slice(entry), Some(&slice))?;
+                lock()
+                    .last_mut()
+                    .expect("a run has a journal")
+                    .append(Record::Slice(entry), Some(&slice))?;
                 tell(Event::Measured(open.deliver(&slice)));
                 Ok(0)
             },
         );
-        let stop = Record::Stop { seconds: began.elapsed().as_secs_f64(), finished: outcome.is_ok() };
-        outcome.and(lock().last_mut().expect("a run has a journal").append(stop, None))
+        let stop = Record::Stop {
+            seconds: began.elapsed().as_secs_f64(),
+            finished: outcome.is_ok(),
+        };
+        outcome.and(
+            lock()
+                .last_mut()
+                .expect("a run has a journal")
+                .append(stop, None),
+        )
     }
 
     /// Writes the stored rows as CSV and returns the census, or fails if any graph is missing.
     pub fn collect(&self, plan: &Plan, limits: &Limits, rows: impl Write) -> Result<Census> {
-        let (projections, mut rows, mut census) =
-            (self.projections(plan), RowWriter::full(plan, rows)?, Census::default());
+        let (projections, mut rows, mut census) = (
+            self.projections(plan),
+            RowWriter::full(plan, rows)?,
+            Census::default(),
+        );
         for batch in engine::batches(plan) {
             let ((part, batch), mut slices) = (batch?, Vec::new());
             ensure!(!limits.resources.is_interrupted(), Limit::Interrupted);
             for (shard, numbers) in &self.shards {
-                let readable: Vec<_> =
-                    numbers.iter().map(|&i| (&self.journals[i], &projections[part][i])).collect();
+                let readable: Vec<_> = numbers
+                    .iter()
+                    .map(|&i| (&self.journals[i], &projections[part][i]))
+                    .collect();
                 let coverage = Coverage::of(&batch, *shard, &readable, None);
                 ensure!(
                     coverage.is_complete(),
@@ -266,8 +328,14 @@ impl Folder {
     /// Each invocation that worked on this folder: its shard, its provenance, and its seconds if it stopped in good order.
     pub fn history(&self) -> impl Iterator<Item = (Shard, &Start, Option<f64>)> {
         self.journals.iter().flat_map(|journal| {
-            let shard = journal.header.as_ref().map_or(Shard::WHOLE, |header| header.1);
-            journal.starts.iter().map(move |(start, stop)| (shard, start, stop.map(|stop| stop.0)))
+            let shard = journal
+                .header
+                .as_ref()
+                .map_or(Shard::WHOLE, |header| header.1);
+            journal
+                .starts
+                .iter()
+                .map(move |(start, stop)| (shard, start, stop.map(|stop| stop.0)))
         })
     }
 }

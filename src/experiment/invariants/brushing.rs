@@ -59,45 +59,75 @@ fn fraction(ratio: Ratio<u64>) -> Value {
 
 fn primed(call: &mut Call, first: Player) -> Value {
     let (graph, mut game) = (call.graph()?, call.brushing(Rules::ORDINARY)?);
-    graph.vertices().filter(|&v| graph.degree(v) == 2).for_each(|v| game.place(v, 1));
+    graph
+        .vertices()
+        .filter(|&v| graph.degree(v) == 2)
+        .for_each(|v| game.place(v, 1));
     found(game.length_in(call.window, first, call.solver))
 }
 
 /// A complete graph is played a phase at a time and never built, unless the textbook method is asked for.
 fn trajectory(call: &Call, rules: Rules, first: Player) -> Result<Trajectory, Gap> {
     let (order, size) = call.order_and_size()?;
-    let is_plain =
-        rules == Rules::ORDINARY && call.starts.is_empty() && call.solver.method != Method::Textbook;
+    let is_plain = rules == Rules::ORDINARY
+        && call.starts.is_empty()
+        && call.solver.method != Method::Textbook;
     if is_plain && 2 * size == order * order.saturating_sub(1) {
         return Ok(Trajectory::of_complete(order as usize, first));
     }
-    Ok(Trajectory::of(&call.brushing(rules)?, first, &call.solver.budget, |_| {})?)
+    Ok(Trajectory::of(
+        &call.brushing(rules)?,
+        first,
+        &call.solver.budget,
+        |_| {},
+    )?)
 }
 
 fn given(call: &mut Call) -> Value {
     let mut brushes = vec![0u64; call.graph()?.order()];
-    Trajectory::of(&call.brushing(Rules::ORDINARY)?, Min, &call.solver.budget, |v| brushes[v] += 1)?;
+    Trajectory::of(
+        &call.brushing(Rules::ORDINARY)?,
+        Min,
+        &call.solver.budget,
+        |v| brushes[v] += 1,
+    )?;
     brushes.sort_unstable();
     defined(brushes.into_iter().nth_back(call.whole(0)?.wrapping_sub(1)))
 }
 
 fn board(call: &mut Call, fixed: &[Player]) -> Value {
-    let board = Board { width: call.whole(0)?, height: call.whole(1)?, opening: call.whole(2)? };
+    let board = Board {
+        width: call.whole(0)?,
+        height: call.whole(1)?,
+        opening: call.whole(2)?,
+    };
     found(board.length(fixed, call.solver.whole_budget()))
 }
 
 fn fractional<T: Ord>(call: &Call, figure: fn(FractionalCoupling) -> T) -> Result<T, Gap> {
-    let (graph, rules) =
-        (call.graph()?, Some(call.rules(0)?).filter(|rules| rules.p() <= 1.into()).ok_or(Gap::Undefined)?);
-    let [min, max] =
-        [Min, Max].map(|a| FractionalCoupling::play(graph, rules, a, &call.solver.budget).map(figure));
+    let (graph, rules) = (
+        call.graph()?,
+        Some(call.rules(0)?)
+            .filter(|rules| rules.p() <= 1.into())
+            .ok_or(Gap::Undefined)?,
+    );
+    let [min, max] = [Min, Max]
+        .map(|a| FractionalCoupling::play(graph, rules, a, &call.solver.budget).map(figure));
     Ok(min?.max(max?))
 }
 
 fn coupled(call: &Call) -> Result<CompleteCoupling, Gap> {
-    Ok(CompleteCoupling::play(call.graph()?, &call.complete()?, call.rules(0)?, &call.solver.budget)?)
+    Ok(CompleteCoupling::play(
+        call.graph()?,
+        &call.complete()?,
+        call.rules(0)?,
+        &call.solver.budget,
+    )?)
 }
 
 fn length(call: &mut Call, rules: Rules, first: Player) -> Value {
-    found(call.brushing(rules)?.length_in(call.window, first, call.solver))
+    found(
+        call.brushing(rules)?
+            .length_in(call.window, first, call.solver),
+    )
 }

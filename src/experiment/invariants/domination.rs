@@ -46,8 +46,13 @@ pub(super) const INVARIANTS: &[Invariant] = &[
 
 fn against_random(call: &Call, first: Player) -> Result<Ledger, Gap> {
     let mut staller = Random::new(call.rng(), false);
-    Ledger::of_play(&call.domination(Ordinary)?, first, &mut staller, &call.solver.budget)?
-        .ok_or(Gap::Undefined)
+    Ledger::of_play(
+        &call.domination(Ordinary)?,
+        first,
+        &mut staller,
+        &call.solver.budget,
+    )?
+    .ok_or(Gap::Undefined)
 }
 
 fn against_greedy(call: &Call, first: Player) -> Result<Ledger, Gap> {
@@ -57,9 +62,16 @@ fn against_greedy(call: &Call, first: Player) -> Result<Ledger, Gap> {
 }
 
 fn turn(call: &Call) -> Result<Turn, Gap> {
-    against_greedy(call, Min)?.turns.get(call.whole(0)?.wrapping_sub(1)).cloned().ok_or(Gap::Undefined)
+    against_greedy(call, Min)?
+        .turns
+        .get(call.whole(0)?.wrapping_sub(1))
+        .cloned()
+        .ok_or(Gap::Undefined)
 }
 
 fn length(call: &mut Call, variant: Variant, first: Player) -> Value {
-    found(call.domination(variant)?.length_in(call.window, first, call.solver))
+    found(
+        call.domination(variant)?
+            .length_in(call.window, first, call.solver),
+    )
 }

@@ -59,7 +59,13 @@ const fn entry(
     about: &'static str,
     compute: fn(&mut Call) -> Value,
 ) -> Invariant {
-    Invariant { name, parameters: &[], about, yields, compute }
+    Invariant {
+        name,
+        parameters: &[],
+        about,
+        yields,
+        compute,
+    }
 }
 
 impl Invariant {
@@ -89,7 +95,10 @@ pub(super) struct Call<'a> {
 
 impl<'a> Call<'a> {
     pub fn graph(&self) -> Result<&'a Graph, Gap> {
-        self.specimen.graph().ok_or(Gap::Undefined)?.map_err(|_| Limit::TooLarge.into())
+        self.specimen
+            .graph()
+            .ok_or(Gap::Undefined)?
+            .map_err(|_| Limit::TooLarge.into())
     }
 
     pub fn order_and_size(&self) -> Result<(u128, u128), Gap> {
@@ -98,7 +107,10 @@ impl<'a> Call<'a> {
 
     /// Argument `i`, which leaves the invariant undefined unless it is a whole number.
     pub fn whole(&self, i: usize) -> Result<usize, Gap> {
-        self.args[i].integer().and_then(|whole| whole.try_into().ok()).ok_or(Gap::Undefined)
+        self.args[i]
+            .integer()
+            .and_then(|whole| whole.try_into().ok())
+            .ok_or(Gap::Undefined)
     }
 
     /// A generator that depends only on the seed and the graph.
@@ -117,30 +129,47 @@ impl<'a> Call<'a> {
         variant: games::domination::Variant,
     ) -> Result<games::domination::Game<'a>, Gap> {
         let mut game = games::domination::Game::of(variant, self.graph()?).ok_or(Gap::Undefined)?;
-        (0..self.starts.len()).filter(|&v| self.starts[v].dominated).for_each(|v| game.dominate(v));
+        (0..self.starts.len())
+            .filter(|&v| self.starts[v].dominated)
+            .for_each(|v| game.dominate(v));
         Ok(game)
     }
 
     pub fn residual(&self) -> Result<games::domination::bujtas::Residual<'a>, Gap> {
-        games::domination::bujtas::Residual::of(&self.domination(games::domination::Variant::Ordinary)?)
-            .ok_or(Gap::Undefined)
+        games::domination::bujtas::Residual::of(
+            &self.domination(games::domination::Variant::Ordinary)?,
+        )
+        .ok_or(Gap::Undefined)
     }
 
     /// The complete graph of the same order.
     pub fn complete(&self) -> Result<Graph, Gap> {
-        let order = self.order_and_size()?.0.try_into().map_err(|_| Limit::TooLarge)?;
+        let order = self
+            .order_and_size()?
+            .0
+            .try_into()
+            .map_err(|_| Limit::TooLarge)?;
         Ok(Graph::complete(order).map_err(|_| Limit::TooLarge)?)
     }
 
-    pub fn brushing(&self, rules: games::brushing::Rules) -> Result<games::brushing::Game<'a>, Gap> {
+    pub fn brushing(
+        &self,
+        rules: games::brushing::Rules,
+    ) -> Result<games::brushing::Game<'a>, Gap> {
         let mut game = games::brushing::Game::of(rules, self.graph()?);
-        self.starts.iter().enumerate().for_each(|(v, start)| game.place(v, start.brushes));
+        self.starts
+            .iter()
+            .enumerate()
+            .for_each(|(v, start)| game.place(v, start.brushes));
         Ok(game)
     }
 
     /// Argument `i` as the parameter of the fractional brushing game.
     pub fn rules(&self, i: usize) -> Result<games::brushing::Rules, Gap> {
-        let p = self.args[i].rational().filter(|p| *p.numer() > 0).ok_or(Gap::Undefined)?;
+        let p = self.args[i]
+            .rational()
+            .filter(|p| *p.numer() > 0)
+            .ok_or(Gap::Undefined)?;
         let [top, bottom] =
             [*p.numer(), *p.denom()].map(|part| u32::try_from(part).map_err(|_| Limit::TooLarge));
         games::brushing::Rules::fractional((top?, bottom?).into()).ok_or(Gap::Undefined)

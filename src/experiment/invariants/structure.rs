@@ -39,5 +39,10 @@ pub(super) const INVARIANTS: &[Invariant] = &[
 ];
 
 fn count_degrees(call: &Call, counts: fn(usize) -> bool) -> Value {
-    Ok(call.graph()?.degrees().filter(|&degree| counts(degree)).count().into())
+    Ok(call
+        .graph()?
+        .degrees()
+        .filter(|&degree| counts(degree))
+        .count()
+        .into())
 }

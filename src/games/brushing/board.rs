@@ -28,7 +28,12 @@ impl Board {
             return Err(Limit::TooLarge);
         }
         recurse(self.width * self.height, || {
-            self.rest(&mut vec![0; self.width], 0, fixed, &mut Memo::new(budget, self.width + 16))
+            self.rest(
+                &mut vec![0; self.width],
+                0,
+                fixed,
+                &mut Memo::new(budget, self.width + 16),
+            )
         })
     }
 
@@ -39,14 +44,21 @@ impl Board {
         fixed: &[Player],
         memo: &mut Memo<Vec<u8>, u32>,
     ) -> Result<u32, Limit> {
-        let Some(dirty) = (0..self.width).find(|&k| usize::from(columns[k]) + 2 * k < self.height) else {
+        let Some(dirty) = (0..self.width).find(|&k| usize::from(columns[k]) + 2 * k < self.height)
+        else {
             return Ok(0);
         };
         if let Some(length) = memo.get(columns) {
             return Ok(length);
         }
-        let is_mins_turn = turn.checked_sub(self.opening).is_some_and(|since| since.is_multiple_of(2));
-        let mover = if is_mins_turn { Player::Min } else { Player::Max };
+        let is_mins_turn = turn
+            .checked_sub(self.opening)
+            .is_some_and(|since| since.is_multiple_of(2));
+        let mover = if is_mins_turn {
+            Player::Min
+        } else {
+            Player::Max
+        };
         let open = (dirty..self.width).filter(|&k| k == 0 || columns[k - 1] > columns[k]);
         let moves: Vec<usize> = match mover {
             _ if !fixed.contains(&mover) => open.collect(),

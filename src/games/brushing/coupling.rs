@@ -20,7 +20,12 @@ struct Side<'g> {
 
 impl<'g> Side<'g> {
     fn new(game: Game<'g>, player: Player) -> Self {
-        Self { player: ByNeed::new(&game, player), game, aided: 0, followed: 0 }
+        Self {
+            player: ByNeed::new(&game, player),
+            game,
+            aided: 0,
+            followed: 0,
+        }
     }
 
     fn choose(&mut self) -> Result<usize, Limit> {
@@ -34,7 +39,9 @@ impl<'g> Side<'g> {
 
     /// The Oracle cleans, in order, what is clean in `other`.
     fn follow(&mut self, other: &mut Self) {
-        for &v in &other.game.fired[std::mem::replace(&mut other.followed, other.game.fired.len())..] {
+        for &v in
+            &other.game.fired[std::mem::replace(&mut other.followed, other.game.fired.len())..]
+        {
             self.aided += self.game.needs[v];
             self.game.place(v, u64::MAX);
         }
@@ -60,17 +67,24 @@ pub struct FractionalCoupling {
 impl FractionalCoupling {
     /// Player `a` plays the fractional game on `graph` by imagining the ordinary one, `1/p` rounds to a round.
     pub fn play(graph: &Graph, rules: Rules, a: Player, budget: &Budget) -> Result<Self, Limit> {
-        let (mut ordinary, mut fractional) =
-            (Side::new(Game::new(graph), a), Side::new(Game::of(rules, graph), a.other()));
+        let (mut ordinary, mut fractional) = (
+            Side::new(Game::new(graph), a),
+            Side::new(Game::of(rules, graph), a.other()),
+        );
         // In units of `1/b` for `p = a/b`: `d_A`, and `-d_B`.
         let (mut ahead, mut behind) = (vec![0i64; graph.order()], vec![0i64; graph.order()]);
-        let (p, one, mut worst, mut meter) = (rules.edge as i64, rules.brush as i64, 0, budget.meter());
+        let (p, one, mut worst, mut meter) =
+            (rules.edge as i64, rules.brush as i64, 0, budget.meter());
         let mut add = |discrepancies: &mut [i64], v: usize, change: i64| {
             discrepancies[v] += change;
             worst = worst.max(discrepancies[v]);
         };
         let greatest = |game: &Game, discrepancies: &[i64]| {
-            graph.vertices().rev().filter(|&v| game.is_legal(v)).max_by_key(|&v| discrepancies[v])
+            graph
+                .vertices()
+                .rev()
+                .filter(|&v| game.is_legal(v))
+                .max_by_key(|&v| discrepancies[v])
         };
         let rounds_by = |round: u64| (round * rules.brush).div_ceil(rules.edge);
         let mut round = 0;
@@ -81,7 +95,9 @@ impl FractionalCoupling {
             add(&mut behind, v, one);
             for _ in rounds_by(round - 1)..rounds_by(round) {
                 meter.spend(1 + graph.order() / 16)?;
-                let Some(v) = greatest(&ordinary.game, &behind) else { break };
+                let Some(v) = greatest(&ordinary.game, &behind) else {
+                    break;
+                };
                 ordinary.play(v);
                 add(&mut behind, v, -p);
                 if !ordinary.game.is_over() {
@@ -97,7 +113,10 @@ impl FractionalCoupling {
             ordinary.synchronise(&mut fractional);
         }
         let oracle = Ratio::new(fractional.aided + rules.edge * ordinary.aided, rules.brush);
-        Ok(Self { discrepancy: Ratio::new(worst, one), oracle })
+        Ok(Self {
+            discrepancy: Ratio::new(worst, one),
+            oracle,
+        })
     }
 }
 
@@ -114,14 +133,25 @@ pub struct CompleteCoupling {
 
 impl CompleteCoupling {
     /// Min plays on `graph` as she would in the fractional game on `complete`, which has the same order.
-    pub fn play(graph: &Graph, complete: &Graph, rules: Rules, budget: &Budget) -> Result<Self, Limit> {
-        let (mut real, mut imagined) =
-            (Side::new(Game::new(graph), Player::Max), Side::new(Game::of(rules, complete), Player::Min));
+    pub fn play(
+        graph: &Graph,
+        complete: &Graph,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let (mut real, mut imagined) = (
+            Side::new(Game::new(graph), Player::Max),
+            Side::new(Game::of(rules, complete), Player::Min),
+        );
         let (mut length, mut meter) = (0u64, budget.meter());
         real.synchronise(&mut imagined);
         while !real.game.is_over() {
             meter.tick()?;
-            let v = if length.is_multiple_of(2) { imagined.choose()? } else { real.choose()? };
+            let v = if length.is_multiple_of(2) {
+                imagined.choose()?
+            } else {
+                real.choose()?
+            };
             real.play(v);
             imagined.play(v);
             real.synchronise(&mut imagined);
@@ -130,33 +160,66 @@ impl CompleteCoupling {
         let mut is_earlier = vec![false; graph.order()];
         let term = |(i, &v): (usize, &usize)| {
             is_earlier[v] = true;
-            deviation(graph, rules, v, i, graph.neighbours(v).filter(|&u| is_earlier[u]).count())
+            deviation(
+                graph,
+                rules,
+                v,
+                i,
+                graph.neighbours(v).filter(|&u| is_earlier[u]).count(),
+            )
         };
-        let bound = Ratio::new(imagined.game.fired.iter().enumerate().map(term).sum(), rules.brush);
-        Ok(Self { length, oracle: real.aided, bound })
+        let bound = Ratio::new(
+            imagined.game.fired.iter().enumerate().map(term).sum(),
+            rules.brush,
+        );
+        Ok(Self {
+            length,
+            oracle: real.aided,
+            bound,
+        })
     }
 }
 
 /// The term of `D_π` for `v`, times the denominator of `p`, if `before` vertices precede it and
 /// `earlier` of those are its neighbours.
-fn deviation(graph: &Graph, Rules { edge, brush }: Rules, v: usize, before: usize, earlier: usize) -> u64 {
+fn deviation(
+    graph: &Graph,
+    Rules { edge, brush }: Rules,
+    v: usize,
+    before: usize,
+    earlier: usize,
+) -> u64 {
     let unreceived = (before as u64 * edge).saturating_sub(earlier as u64 * brush);
-    2 * unreceived + (graph.degree(v) as u64 * brush).saturating_sub((graph.order() as u64 - 1) * edge)
+    2 * unreceived
+        + (graph.degree(v) as u64 * brush).saturating_sub((graph.order() as u64 - 1) * edge)
 }
 
 /// The greatest `D_π` over all orders of the vertices, by dynamic programming over the set that comes first.
-pub fn greatest_deviation(graph: &Graph, rules: Rules, budget: &Budget) -> Result<Ratio<u64>, Limit> {
+pub fn greatest_deviation(
+    graph: &Graph,
+    rules: Rules,
+    budget: &Budget,
+) -> Result<Ratio<u64>, Limit> {
     if graph.order() > 20 {
         return Err(Limit::TooLarge);
     }
-    let (open, mut best, mut meter) = (graph.open_sets::<1>(), vec![0; 1 << graph.order()], budget.meter());
+    let (open, mut best, mut meter) = (
+        graph.open_sets::<1>(),
+        vec![0; 1 << graph.order()],
+        budget.meter(),
+    );
     for set in 1..best.len() {
         meter.tick()?;
         let last = |v: usize| {
             let earlier = (open[v].0[0] & set as u64).count_ones() as usize;
             best[set ^ 1 << v] + deviation(graph, rules, v, set.count_ones() as usize - 1, earlier)
         };
-        best[set] = graph.vertices().filter(|v| set >> v & 1 == 1).map(last).max().unwrap_or(0);
+        best[set] = graph
+            .vertices()
+            .filter(|v| set >> v & 1 == 1)
+            .map(last)
+            .max()
+            .unwrap_or(0);
     }
     Ok(Ratio::new(best[best.len() - 1], rules.brush))
 }

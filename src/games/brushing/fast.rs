@@ -13,7 +13,12 @@ use crate::graph::modules::twin_classes;
 use crate::graph::{MAX_SET_ORDER, Set, by_width};
 use crate::limits::Limit;
 
-pub(super) fn length(game: &Game, mover: Player, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
+pub(super) fn length(
+    game: &Game,
+    mover: Player,
+    window: Window,
+    solver: &mut Solver,
+) -> Result<u32, Limit> {
     if game.most_moves() >= Bounds::MAX.into() || game.needs.iter().any(|&need| need >> 31 > 0) {
         return Err(Limit::TooLarge);
     }
@@ -26,7 +31,10 @@ pub(super) fn length(game: &Game, mover: Player, window: Window, solver: &mut So
         vertices.extend(class.members);
     }
     let mut end = 0;
-    let fields: Vec<_> = vertices.iter().map(|&v| Field::next(&mut end, game.needs[v])).collect();
+    let fields: Vec<_> = vertices
+        .iter()
+        .map(|&v| Field::next(&mut end, game.needs[v]))
+        .collect();
     if end > MAX_SET_ORDER {
         return Err(Limit::TooLarge);
     }
@@ -53,9 +61,17 @@ impl Field {
     /// The first field for needs up to `most` from bit `end` on, which moves past it.
     fn next(end: &mut usize, most: u64) -> Self {
         let bits = most.ilog2() as usize + 1;
-        let start = if *end % 64 + bits > 64 { end.next_multiple_of(64) } else { *end };
+        let start = if *end % 64 + bits > 64 {
+            end.next_multiple_of(64)
+        } else {
+            *end
+        };
         *end = start + bits;
-        Self { word: start / 64, shift: start as u32 % 64, mask: u32::MAX >> (32 - bits) }
+        Self {
+            word: start / 64,
+            shift: start as u32 % 64,
+            mask: u32::MAX >> (32 - bits),
+        }
     }
 }
 
@@ -90,7 +106,11 @@ impl<const K: usize> Brushing<K> {
 
     #[inline(always)]
     fn brushes_for(&self, need: u64) -> u32 {
-        (if self.rules.brush == 1 { need } else { need.div_ceil(self.rules.brush) }) as u32
+        (if self.rules.brush == 1 {
+            need
+        } else {
+            need.div_ceil(self.rules.brush)
+        }) as u32
     }
 
     /// A lower bound on the brushes that clean the position. In each component some vertex fires
@@ -106,8 +126,11 @@ impl<const K: usize> Brushing<K> {
                 least = least.min(need);
                 spare += (need + need % 2) as i64 - (self.open[v] & part).len() as i64;
             }
-            let by_parity =
-                if self.rules == Rules::ORDINARY { (spare + (least - least % 2) as i64 + 1) / 2 } else { 0 };
+            let by_parity = if self.rules == Rules::ORDINARY {
+                (spare + (least - least % 2) as i64 + 1) / 2
+            } else {
+                0
+            };
             sum += self.brushes_for(least).max(by_parity.max(0) as u32);
         }
         sum
@@ -161,7 +184,10 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
     type Scratch = Scratch<K>;
 
     fn scratch(&self) -> Scratch<K> {
-        Scratch { ranked: Vec::with_capacity(self.open.len()), shaper: Shaper::new() }
+        Scratch {
+            ranked: Vec::with_capacity(self.open.len()),
+            shaper: Shaper::new(),
+        }
     }
 
     #[inline(always)]
@@ -178,29 +204,60 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
     fn shape(&self, position: &Needs<K>, scratch: &mut Scratch<K>) -> Fingerprint {
         let describe = |v: usize| (self.open[v] & position.dirty, self.need(position, v));
         let rules = u128::from(self.rules.edge) << 64 | u128::from(self.rules.brush);
-        scratch.shaper.fingerprint(self.open.len(), position.dirty, describe) ^ mix(rules)
+        scratch
+            .shaper
+            .fingerprint(self.open.len(), position.dirty, describe)
+            ^ mix(rules)
     }
 
     /// Min can supply the brushes of any one way of cleaning the graph, whatever Max does.
     #[inline(always)]
-    fn bounds(&self, position: &Needs<K>, mover: Player, target: u32, _: &mut Scratch<K>) -> Bounds {
-        let (lower, starts) = (self.fewest_brushes(position), u32::from(mover == Player::Min));
+    fn bounds(
+        &self,
+        position: &Needs<K>,
+        mover: Player,
+        target: u32,
+        _: &mut Scratch<K>,
+    ) -> Bounds {
+        let (lower, starts) = (
+            self.fewest_brushes(position),
+            u32::from(mover == Player::Min),
+        );
         let most = (target + starts) / 2;
         match self.greedy_brushes(*position, lower, most) {
-            Some(brushes) => Bounds { lower, upper: (2 * brushes).saturating_sub(starts) },
-            None => Bounds { lower, upper: Bounds::MAX },
+            Some(brushes) => Bounds {
+                lower,
+                upper: (2 * brushes).saturating_sub(starts),
+            },
+            None => Bounds {
+                lower,
+                upper: Bounds::MAX,
+            },
         }
     }
 
     #[inline(always)]
-    fn moves(&self, position: &Needs<K>, mover: Player, scratch: &mut Scratch<K>, out: &mut Vec<Needs<K>>) {
+    fn moves(
+        &self,
+        position: &Needs<K>,
+        mover: Player,
+        scratch: &mut Scratch<K>,
+        out: &mut Vec<Needs<K>>,
+    ) {
         let ranked = &mut scratch.ranked;
         ranked.clear();
         for v in position.dirty {
             let need = self.need(position, v);
             // Twins with equal needs are interchangeable, and taking the first keeps them in order.
             if !(self.follows_twin.contains(v) && self.need(position, v - 1) == need) {
-                ranked.push((if mover == Player::Min { need as i64 } else { -(need as i64) }, v));
+                ranked.push((
+                    if mover == Player::Min {
+                        need as i64
+                    } else {
+                        -(need as i64)
+                    },
+                    v,
+                ));
             }
         }
         ranked.sort_unstable();
@@ -216,7 +273,11 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
                 out.push(next);
             }
             if 2 * self.rules.edge >= self.rules.brush {
-                done |= if mover == Player::Min { lowered } else { Set::single(v) };
+                done |= if mover == Player::Min {
+                    lowered
+                } else {
+                    Set::single(v)
+                };
             }
         }
     }

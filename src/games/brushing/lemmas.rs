@@ -28,13 +28,18 @@ fn for_each_configuration(
     loop {
         meter.tick()?;
         let mut game = start.clone();
-        brushes.iter().enumerate().for_each(|(v, &count)| game.place(v, count));
+        brushes
+            .iter()
+            .enumerate()
+            .for_each(|(v, &count)| game.place(v, count));
         visit(&brushes, &game)?;
         let has_room = |&v: &usize| {
             brushes[v] * start.rules.brush < start.needs[v]
                 && !(sorted && v > 0 && brushes[v] == brushes[v - 1])
         };
-        let Some(v) = (0..brushes.len()).rfind(has_room) else { return Ok(()) };
+        let Some(v) = (0..brushes.len()).rfind(has_room) else {
+            return Ok(());
+        };
         brushes[v] += 1;
         brushes[v + 1..].fill(0);
     }
@@ -48,7 +53,11 @@ fn final_sets(graph: &Graph, brushes: &[u64]) -> Vec<u32> {
             let received = graph.neighbours(v).filter(|u| clean >> u & 1 == 1).count();
             clean >> v & 1 == 0 && brushes[v] as usize + received >= graph.degree(v) - received
         };
-        let next: Vec<u32> = graph.vertices().filter(can_fire).map(|v| clean | 1 << v).collect();
+        let next: Vec<u32> = graph
+            .vertices()
+            .filter(can_fire)
+            .map(|v| clean | 1 << v)
+            .collect();
         finals.extend(next.is_empty().then_some(clean));
         pending.extend(next.into_iter().filter(|&set| seen.insert(set)));
     }
@@ -84,12 +93,21 @@ pub fn audit_cleaning(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit> 
 pub fn audit_extra_brush(graph: &Graph, rules: Rules, budget: &Budget) -> Result<Tallies, Limit> {
     let start = Game::of(rules, graph);
     crate::stack::recurse(start.textbook_depth()?, || {
-        let (mut tallies, mut minimax) = (Tallies::default(), Minimax::new(graph.order(), None, budget));
+        let (mut tallies, mut minimax) = (
+            Tallies::default(),
+            Minimax::new(graph.order(), None, budget),
+        );
         for_each_configuration(&start, false, budget, |_, game| {
-            for (v, first) in game.moves().into_iter().flat_map(|v| [(v, Player::Min), (v, Player::Max)]) {
+            for (v, first) in game
+                .moves()
+                .into_iter()
+                .flat_map(|v| [(v, Player::Min), (v, Player::Max)])
+            {
                 let mut more = game.clone();
                 more.place(v, 1);
-                let saved = minimax.length(game, first)?.checked_sub(minimax.length(&more, first)?);
+                let saved = minimax
+                    .length(game, first)?
+                    .checked_sub(minimax.length(&more, first)?);
                 tallies.check("brush_lemma_9", saved.is_some_and(|saved| saved <= 2));
             }
             Ok(())

@@ -44,7 +44,10 @@ impl Rules {
 
     /// The fractional game, if `p` is positive.
     pub fn fractional(p: Ratio<u32>) -> Option<Self> {
-        (*p.numer() > 0).then(|| Self { edge: (*p.numer()).into(), brush: (*p.denom()).into() })
+        (*p.numer() > 0).then(|| Self {
+            edge: (*p.numer()).into(),
+            brush: (*p.denom()).into(),
+        })
     }
 
     /// The parameter `p`.
@@ -70,8 +73,16 @@ impl<'g> Game<'g> {
 
     /// The start of the game with these rules.
     pub fn of(rules: Rules, graph: &'g Graph) -> Self {
-        let needs = graph.degrees().map(|degree| rules.edge * degree as u64).collect();
-        Self { graph, rules, needs, fired: graph.vertices().filter(|&v| graph.degree(v) == 0).collect() }
+        let needs = graph
+            .degrees()
+            .map(|degree| rules.edge * degree as u64)
+            .collect();
+        Self {
+            graph,
+            rules,
+            needs,
+            fired: graph.vertices().filter(|&v| graph.degree(v) == 0).collect(),
+        }
     }
 
     /// Puts `brushes` brushes on `v` outside anyone's turn, as an initial configuration does.
@@ -79,7 +90,9 @@ impl<'g> Game<'g> {
         let mut next = self.fired.len();
         self.lower(v, brushes.saturating_mul(self.rules.brush));
         while let Some(&fired) = self.fired.get(next) {
-            self.graph.neighbours(fired).for_each(|u| self.lower(u, 2 * self.rules.edge));
+            self.graph
+                .neighbours(fired)
+                .for_each(|u| self.lower(u, 2 * self.rules.edge));
             next += 1;
         }
     }
@@ -109,9 +122,15 @@ impl<'g> Game<'g> {
 
     /// The brushes on `v` if it is dirty, and otherwise 0.
     pub fn held(&self, v: usize) -> Ratio<u64> {
-        let dirty_edges =
-            self.graph.neighbours(v).filter(|&u| self.needs[u] > 0 && self.needs[v] > 0).count();
-        Ratio::new(self.rules.edge * dirty_edges as u64 - self.needs[v], self.rules.brush)
+        let dirty_edges = self
+            .graph
+            .neighbours(v)
+            .filter(|&u| self.needs[u] > 0 && self.needs[v] > 0)
+            .count();
+        Ratio::new(
+            self.rules.edge * dirty_edges as u64 - self.needs[v],
+            self.rules.brush,
+        )
     }
 
     /// The number of moves left under optimal play.
@@ -120,21 +139,35 @@ impl<'g> Game<'g> {
     }
 
     /// The number of moves left under optimal play, clamped to `window`.
-    pub fn length_in(&self, window: Window, mover: Player, solver: &mut Solver) -> Result<u32, Limit> {
+    pub fn length_in(
+        &self,
+        window: Window,
+        mover: Player,
+        solver: &mut Solver,
+    ) -> Result<u32, Limit> {
         match solver.method {
-            Method::Textbook => Ok(window.clamp(textbook::length(self, mover, None, solver.whole_budget())?)),
+            Method::Textbook => {
+                Ok(window.clamp(textbook::length(self, mover, None, solver.whole_budget())?))
+            }
             _ => fast::length(self, mover, window, solver),
         }
     }
 
     /// The number of moves left if `fixed` goes [`ByNeed`] and the other player finds the best reply.
-    pub fn length_against(&self, fixed: Player, mover: Player, solver: &mut Solver) -> Result<u32, Limit> {
+    pub fn length_against(
+        &self,
+        fixed: Player,
+        mover: Player,
+        solver: &mut Solver,
+    ) -> Result<u32, Limit> {
         textbook::length(self, mover, Some(fixed), solver.whole_budget())
     }
 
     /// A bound on the length of any play: each vertex is given no more than it needs.
     fn most_moves(&self) -> u64 {
-        self.needs.iter().fold(0, |sum, need| sum.saturating_add(need.div_ceil(self.rules.brush)))
+        self.needs.iter().fold(0, |sum, need| {
+            sum.saturating_add(need.div_ceil(self.rules.brush))
+        })
     }
 }
 

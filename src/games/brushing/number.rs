@@ -16,7 +16,10 @@ pub fn brush_number(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
     if solver.method == Method::Textbook {
         return textbook(graph, solver.whole_budget());
     }
-    split(graph).iter().map(|part| of_connected(part, solver)).sum()
+    split(graph)
+        .iter()
+        .map(|part| of_connected(part, solver))
+        .sum()
 }
 
 fn of_connected(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
@@ -80,7 +83,11 @@ impl<const W: usize> Search<'_, W> {
             (odd, held) = (odd + degree % 2, held + (degree - need) / 2);
             (first, last) = (first.min(need), last.min(degree - degree % 2));
         }
-        if dirty.is_empty() { 0 } else { first.max((odd + first - first % 2 + last - held + 1) / 2) as u32 }
+        if dirty.is_empty() {
+            0
+        } else {
+            first.max((odd + first - first % 2 + last - held + 1) / 2) as u32
+        }
     }
 
     /// At most `budget` if that many brushes clean `dirty`, and otherwise a larger lower bound.
@@ -112,14 +119,20 @@ impl<const W: usize> Search<'_, W> {
         self.stack[first..].sort_unstable_by_key(|&(bound, paid, _)| (bound, paid));
         for i in first..self.stack.len() {
             let (bound, paid, rest) = self.stack[i];
-            least = least.min(if bound > budget { bound } else { paid + self.cost(rest, budget - paid)? });
+            least = least.min(if bound > budget {
+                bound
+            } else {
+                paid + self.cost(rest, budget - paid)?
+            });
             if least <= budget || bound > budget {
                 break;
             }
         }
         self.stack.truncate(first);
         if least > budget {
-            self.probe.positions.put(&key, least, self.probe.searched - before);
+            self.probe
+                .positions
+                .put(&key, least, self.probe.searched - before);
         }
         Ok(least)
     }
@@ -137,7 +150,9 @@ fn textbook(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
         }
         let mut least = if first.is_empty() { 0 } else { u32::MAX };
         for last in first {
-            let owed = (open[last] - first).len().saturating_sub((open[last] & first).len());
+            let owed = (open[last] - first)
+                .len()
+                .saturating_sub((open[last] & first).len());
             least = least.min(cost(open, first.without(last), memo)? + owed as u32);
         }
         memo.insert(first, least)

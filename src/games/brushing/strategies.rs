@@ -19,7 +19,11 @@ impl ByNeed {
     /// The strategy for `side` in `game`.
     pub fn new(game: &Game, side: Player) -> Self {
         let order = game.order();
-        let mut strategy = Self { side, keys: vec![u128::MAX; 2 * order], fired: game.fired.len() };
+        let mut strategy = Self {
+            side,
+            keys: vec![u128::MAX; 2 * order],
+            fired: game.fired.len(),
+        };
         (0..order).for_each(|v| strategy.update(game, v));
         strategy
     }
@@ -43,7 +47,9 @@ impl ByNeed {
 impl Strategy<Game<'_>> for ByNeed {
     fn choose(&mut self, game: &Game, _: Player) -> Result<usize, Limit> {
         for &fired in &game.fired[std::mem::replace(&mut self.fired, game.fired.len())..] {
-            game.graph.closed_neighbours(fired).for_each(|v| self.update(game, v));
+            game.graph
+                .closed_neighbours(fired)
+                .for_each(|v| self.update(game, v));
         }
         Ok(self.keys[1] as u64 as usize)
     }
@@ -68,20 +74,31 @@ impl Trajectory {
         budget: &Budget,
         mut watch: impl FnMut(usize),
     ) -> Result<Self, Limit> {
-        let (mut min, mut max) = (ByNeed::new(start, Player::Min), ByNeed::new(start, Player::Max));
+        let (mut min, mut max) = (
+            ByNeed::new(start, Player::Min),
+            ByNeed::new(start, Player::Max),
+        );
         let (mut turns, mut turn, mut meter) = (vec![0; start.fired.len()], 0, budget.meter());
-        play_out(&mut start.clone(), first, &mut min, &mut max, |game, _, v| {
-            watch(v);
-            turn += 1;
-            turns.resize(game.fired.len(), turn);
-            meter.tick()
-        })?;
+        play_out(
+            &mut start.clone(),
+            first,
+            &mut min,
+            &mut max,
+            |game, _, v| {
+                watch(v);
+                turn += 1;
+                turns.resize(game.fired.len(), turn);
+                meter.tick()
+            },
+        )?;
         Ok(Self { turns })
     }
 
     /// The same for the ordinary game on the complete graph, in time linear in `order`.
     pub fn of_complete(order: usize, first: Player) -> Self {
-        Self { turns: complete::firing_turns(order as u64, first) }
+        Self {
+            turns: complete::firing_turns(order as u64, first),
+        }
     }
 
     /// The length of the game.

@@ -15,14 +15,20 @@ pub(super) fn length(
     fixed: Option<Player>,
     budget: &Budget,
 ) -> Result<u32, Limit> {
-    recurse(game.textbook_depth()?, || Minimax::new(game.order(), fixed, budget).length(game, mover))
+    recurse(game.textbook_depth()?, || {
+        Minimax::new(game.order(), fixed, budget).length(game, mover)
+    })
 }
 
 impl Game<'_> {
     /// How deep the search may go, if it can go that deep.
     pub(super) fn textbook_depth(&self) -> Result<usize, Limit> {
         let fits = self.most_moves() < Bounds::MAX.into() && self.order() <= 256;
-        if fits { Ok(self.most_moves() as usize) } else { Err(Limit::TooLarge) }
+        if fits {
+            Ok(self.most_moves() as usize)
+        } else {
+            Err(Limit::TooLarge)
+        }
     }
 }
 
@@ -34,7 +40,10 @@ pub(super) struct Minimax<'a> {
 
 impl<'a> Minimax<'a> {
     pub fn new(order: usize, fixed: Option<Player>, budget: &'a Budget) -> Self {
-        Self { memo: Memo::new(budget, 8 * order + 16), fixed }
+        Self {
+            memo: Memo::new(budget, 8 * order + 16),
+            fixed,
+        }
     }
 
     pub fn length(&mut self, game: &Game, mover: Player) -> Result<u32, Limit> {
@@ -48,13 +57,18 @@ impl<'a> Minimax<'a> {
             .vertices()
             .filter(|_| self.fixed == Some(mover))
             .min_by_key(|&v| ByNeed::key(game, mover, v));
-        for v in
-            game.graph.vertices().filter(|&v| game.is_legal(v) && forced.is_none_or(|forced| v == forced))
+        for v in game
+            .graph
+            .vertices()
+            .filter(|&v| game.is_legal(v) && forced.is_none_or(|forced| v == forced))
         {
             next.needs.copy_from_slice(&game.needs);
             next.fired.truncate(game.fired.len());
             next.play(v);
-            best = mover.best(best.into_iter().chain([1 + self.length(&next, mover.other())?]));
+            best = mover.best(
+                best.into_iter()
+                    .chain([1 + self.length(&next, mover.other())?]),
+            );
         }
         self.memo.insert(key, best.unwrap_or(0))
     }

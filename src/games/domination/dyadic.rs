@@ -24,7 +24,10 @@ impl Range {
 
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+        Self {
+            low: self.low.max(other.low),
+            high: self.high.min(other.high),
+        }
     }
 
     /// The spacing at which two bounds on a value of at most `most` fit in one entry, each with a
@@ -41,8 +44,8 @@ impl Range {
             return Self::EXACT | self.low as u32;
         }
         let code = |bound: Dyadic| {
-            (2 * (bound >> Self::spacing(most)) + Dyadic::from(bound.trailing_zeros() < Self::spacing(most)))
-                as u32
+            (2 * (bound >> Self::spacing(most))
+                + Dyadic::from(bound.trailing_zeros() < Self::spacing(most))) as u32
         };
         code(self.low) << Self::FIELD | code(self.high)
     }
@@ -50,13 +53,18 @@ impl Range {
     #[inline(always)]
     pub fn unpack(entry: Option<u32>, most: usize) -> Self {
         match entry {
-            None => Self { low: 0, high: most as Dyadic * ONE },
-            Some(exact @ Self::EXACT..) => {
-                Self { low: (exact - Self::EXACT).into(), high: (exact - Self::EXACT).into() }
-            }
+            None => Self {
+                low: 0,
+                high: most as Dyadic * ONE,
+            },
+            Some(exact @ Self::EXACT..) => Self {
+                low: (exact - Self::EXACT).into(),
+                high: (exact - Self::EXACT).into(),
+            },
             Some(entry) => {
                 // An odd code stands for the open stretch between two marks.
-                let [low, high] = [entry >> Self::FIELD, entry & ((1 << Self::FIELD) - 1)].map(Dyadic::from);
+                let [low, high] =
+                    [entry >> Self::FIELD, entry & ((1 << Self::FIELD) - 1)].map(Dyadic::from);
                 Self {
                     low: ((low / 2) << Self::spacing(most)) + low % 2,
                     high: (((high + 1) / 2) << Self::spacing(most)) - high % 2,
@@ -73,7 +81,15 @@ mod tests {
     #[test]
     fn packing_only_ever_widens_and_keeps_coarse_bounds() {
         for most in [1, 7, 8, 60, 4096] {
-            let marks = [0, 1, 77, ONE / 4, ONE / 2 + 1, most as Dyadic * ONE - 1, most as Dyadic * ONE];
+            let marks = [
+                0,
+                1,
+                77,
+                ONE / 4,
+                ONE / 2 + 1,
+                most as Dyadic * ONE - 1,
+                most as Dyadic * ONE,
+            ];
             for range in marks
                 .iter()
                 .flat_map(|&low| marks.map(|high| Range { low, high }))
@@ -82,7 +98,10 @@ mod tests {
                 let back = Range::unpack(Some(range.pack(most)), most);
                 assert_eq!(back.and(range), range, "{most}");
             }
-            let coarse = Range { low: 1, high: most as Dyadic * ONE - 1 };
+            let coarse = Range {
+                low: 1,
+                high: most as Dyadic * ONE - 1,
+            };
             assert_eq!(Range::unpack(Some(coarse.pack(most)), most), coarse);
         }
     }

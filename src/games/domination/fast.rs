@@ -19,9 +19,18 @@ use crate::graph::structure::is_forest;
 use crate::graph::{Set, by_width};
 use crate::limits::Limit;
 
-pub(super) fn length(game: &Game, mover: Player, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
+pub(super) fn length(
+    game: &Game,
+    mover: Player,
+    window: Window,
+    solver: &mut Solver,
+) -> Result<u32, Limit> {
     let (graph, order) = (game.graph, game.graph.order());
-    let items = if game.variant == Variant::L { 2 * order } else { order };
+    let items = if game.variant == Variant::L {
+        2 * order
+    } else {
+        order
+    };
     by_width!(items, W => {
         let is_left = |item: usize| match item.checked_sub(order) {
             None => !game.is_dominated(item),
@@ -61,14 +70,26 @@ impl<const W: usize> Covering<W> {
             Variant::L => {
                 let seconds = closed().map(|set| set.iter().map(|u| order + u).collect::<Set<W>>());
                 (
-                    seconds.zip(&open).map(|(second, &first)| first | second).collect(),
+                    seconds
+                        .zip(&open)
+                        .map(|(second, &first)| first | second)
+                        .collect(),
                     open.iter().copied().chain(closed()).collect(),
                 )
             }
             _ => (closed().collect(), closed().collect()),
         };
-        let near = coverers.iter().map(|moves| moves.union_of(&cover)).collect();
-        Self { variant, open, cover, coverers, near }
+        let near = coverers
+            .iter()
+            .map(|moves| moves.union_of(&cover))
+            .collect();
+        Self {
+            variant,
+            open,
+            cover,
+            coverers,
+            near,
+        }
     }
 
     #[inline(always)]
@@ -93,12 +114,20 @@ impl<const W: usize> Covering<W> {
     #[inline(always)]
     pub fn sensible(&self, left: Set<W>, mover: Player) -> Set<W> {
         let mut moves = self.legal(left);
-        for v in if self.variant == Variant::Connected { Set::EMPTY } else { moves } {
+        for v in if self.variant == Variant::Connected {
+            Set::EMPTY
+        } else {
+            moves
+        } {
             let others = moves.without(v);
             let no_smaller = self.covering(self.cover[v] & left, others);
             moves = match mover {
-                Player::Min => std::hint::select_unpredictable(no_smaller.is_empty(), moves, others),
-                Player::Max => std::hint::select_unpredictable(moves.contains(v), moves - no_smaller, moves),
+                Player::Min => {
+                    std::hint::select_unpredictable(no_smaller.is_empty(), moves, others)
+                }
+                Player::Max => {
+                    std::hint::select_unpredictable(moves.contains(v), moves - no_smaller, moves)
+                }
             };
         }
         moves
@@ -123,7 +152,10 @@ impl<const W: usize> Covering<W> {
         }
         let mut sum = 0;
         for item in items {
-            sum += weights[gain_over[1..].iter().filter(|moves| moves.meets(self.coverers[item])).count()];
+            sum += weights[gain_over[1..]
+                .iter()
+                .filter(|moves| moves.meets(self.coverers[item]))
+                .count()];
         }
         sum
     }
@@ -133,10 +165,18 @@ impl<const W: usize> Covering<W> {
     /// Dominator takes at most `2g/(g + 1)`. So a round takes at most 2, and her move alone at most 1.
     #[inline(always)]
     fn stalling(&self, left: Set<W>) -> u32 {
-        let legal_by = if self.variant == Variant::Z { &self.open } else { &self.coverers };
+        let legal_by = if self.variant == Variant::Z {
+            &self.open
+        } else {
+            &self.coverers
+        };
         let (shared, mut kept) = (left.once_and_twice(&self.coverers).1, Set::EMPTY);
         for item in left {
-            kept = std::hint::select_unpredictable(legal_by[item].is_subset(shared), kept, kept.with(item));
+            kept = std::hint::select_unpredictable(
+                legal_by[item].is_subset(shared),
+                kept,
+                kept.with(item),
+            );
         }
         let (mut once, mut twice) = kept.once_and_twice(&self.coverers);
         for item in left - kept {
@@ -191,7 +231,10 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
     type Scratch = Scratch<W>;
 
     fn scratch(&self) -> Scratch<W> {
-        Scratch { ranked: Vec::new(), shaper: Shaper::new() }
+        Scratch {
+            ranked: Vec::new(),
+            shaper: Shaper::new(),
+        }
     }
 
     #[inline(always)]
@@ -219,7 +262,11 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
             |v| {
                 let unplayed = self.variant == Variant::L && left.contains(order + v);
                 let colour = 1 + u64::from(self.open[v].meets(leaves)) + 2 * u64::from(unplayed);
-                if white.contains(v) { (self.open[v] & members, colour) } else { (self.open[v] & white, 0) }
+                if white.contains(v) {
+                    (self.open[v] & members, colour)
+                } else {
+                    (self.open[v] & white, 0)
+                }
             },
         );
         shape ^ mix(self.variant as u128)
@@ -228,7 +275,10 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
     /// Dominator can follow a cover, taking any move if its next one is no longer of use.
     #[inline(always)]
     fn bounds(&self, &left: &Set<W>, mover: Player, target: u32, _: &mut Scratch<W>) -> Bounds {
-        let mut bounds = Bounds { lower: self.packing(left), upper: left.len() as u32 };
+        let mut bounds = Bounds {
+            lower: self.packing(left),
+            upper: left.len() as u32,
+        };
         let (starts, packing) = (u32::from(mover == Player::Min), bounds.lower);
         if self.variant != Variant::Connected
             && bounds.within(target).is_none()
@@ -237,14 +287,23 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
         {
             bounds.upper = 2 * size - starts;
         }
-        if self.variant != Variant::Connected && mover == Player::Max && bounds.within(target).is_none() {
+        if self.variant != Variant::Connected
+            && mover == Player::Max
+            && bounds.within(target).is_none()
+        {
             bounds.lower = bounds.lower.max(self.stalling(left));
         }
         bounds
     }
 
     #[inline(always)]
-    fn moves(&self, &left: &Set<W>, mover: Player, scratch: &mut Scratch<W>, out: &mut Vec<Set<W>>) {
+    fn moves(
+        &self,
+        &left: &Set<W>,
+        mover: Player,
+        scratch: &mut Scratch<W>,
+        out: &mut Vec<Set<W>>,
+    ) {
         let ranked = &mut scratch.ranked;
         ranked.clear();
         for v in self.sensible(left, mover) {
@@ -253,9 +312,15 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
             for item in self.cover[v] & left {
                 worth += 64 + 256 / (self.near[item] & left).len() as u32;
             }
-            ranked.push(u64::from(if mover == Player::Min { !worth } else { worth }) << 32 | v as u64);
+            ranked.push(
+                u64::from(if mover == Player::Min { !worth } else { worth }) << 32 | v as u64,
+            );
         }
         ranked.sort_unstable();
-        out.extend(ranked.iter().map(|&rank| self.after(left, rank as u32 as usize)));
+        out.extend(
+            ranked
+                .iter()
+                .map(|&rank| self.after(left, rank as u32 as usize)),
+        );
     }
 }

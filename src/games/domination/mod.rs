@@ -74,12 +74,20 @@ impl<'g> Game<'g> {
     /// The start of the ordinary game.
     pub fn new(graph: &'g Graph) -> Self {
         let marks = vec![Mark::default(); graph.order()];
-        Self { graph, variant: Variant::Ordinary, marks, undominated: graph.order() }
+        Self {
+            graph,
+            variant: Variant::Ordinary,
+            marks,
+            undominated: graph.order(),
+        }
     }
 
     /// The start of a variant, if it is defined on `graph`.
     pub fn of(variant: Variant, graph: &'g Graph) -> Option<Self> {
-        variant.suits(graph).then(|| Self { variant, ..Self::new(graph) })
+        variant.suits(graph).then(|| Self {
+            variant,
+            ..Self::new(graph)
+        })
     }
 
     /// Declares `v` dominated. In the connected game, that also makes it playable.
@@ -109,9 +117,16 @@ impl<'g> Game<'g> {
     }
 
     /// The number of moves left under optimal play, clamped to `window`.
-    pub fn length_in(&self, window: Window, mover: Player, solver: &mut Solver) -> Result<u32, Limit> {
+    pub fn length_in(
+        &self,
+        window: Window,
+        mover: Player,
+        solver: &mut Solver,
+    ) -> Result<u32, Limit> {
         match solver.method {
-            Method::Textbook => Ok(window.clamp(textbook::length(self, mover, solver.whole_budget())?)),
+            Method::Textbook => {
+                Ok(window.clamp(textbook::length(self, mover, solver.whole_budget())?))
+            }
             Method::Fast
                 if self.variant == Variant::Ordinary
                     && let Some(length) = short::length(self, mover, window) =>
@@ -128,7 +143,15 @@ impl<'g> Game<'g> {
         for v in self.graph.vertices().filter(|&v| !self.is_dominated(v)) {
             let mut easier = self.clone();
             easier.dominate(v);
-            if easier.length_in(Window { low: length - 1, high: length }, Player::Min, solver)? == length {
+            if easier.length_in(
+                Window {
+                    low: length - 1,
+                    high: length,
+                },
+                Player::Min,
+                solver,
+            )? == length
+            {
                 return Ok(false);
             }
         }
@@ -143,7 +166,8 @@ impl Position for Game<'_> {
 
     fn is_legal(&self, v: usize) -> bool {
         let Mark { dominated, played } = self.marks[v];
-        let reachable = self.variant != Variant::Connected || dominated || self.undominated == self.order();
+        let reachable =
+            self.variant != Variant::Connected || dominated || self.undominated == self.order();
         let gains = self.variant.justifies_itself() && !dominated
             || self.graph.neighbours(v).any(|u| !self.is_dominated(u));
         !played && reachable && gains

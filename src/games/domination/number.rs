@@ -16,8 +16,13 @@ pub fn domination_number(graph: &Graph, solver: &mut Solver) -> Result<u32, Limi
     } else if is_forest(graph) {
         Ok(of_forest(graph))
     } else {
-        let of_part =
-            |part: &Graph| if is_forest(part) { Ok(of_forest(part)) } else { branch_and_bound(part, budget) };
+        let of_part = |part: &Graph| {
+            if is_forest(part) {
+                Ok(of_forest(part))
+            } else {
+                branch_and_bound(part, budget)
+            }
+        };
         split(graph).iter().map(of_part).sum()
     }
 }
@@ -28,7 +33,9 @@ fn of_forest(forest: &Graph) -> u32 {
     let (mut dominated, mut chosen) = (vec![false; forest.order()], 0);
     for &v in order.iter().rev() {
         if !dominated[v] {
-            forest.closed_neighbours(parent[v]).for_each(|u| dominated[u] = true);
+            forest
+                .closed_neighbours(parent[v])
+                .for_each(|u| dominated[u] = true);
             chosen += 1;
         }
     }
@@ -78,20 +85,26 @@ impl<const W: usize> Search<'_, W> {
         let (mut charged, mut scarcest) = (0, (usize::MAX, Set::EMPTY));
         for v in left {
             let dominators = self.closed[v] & allowed;
-            let Some(share) = dominators.iter().map(|u| self.shares[u]).min() else { return Ok(cap) };
+            let Some(share) = dominators.iter().map(|u| self.shares[u]).min() else {
+                return Ok(cap);
+            };
             charged += share;
             if dominators.len() < scarcest.0 {
                 scarcest = (dominators.len(), dominators);
             }
         }
         let mut choices = scarcest.1;
-        while let Some(v) = choices.iter().max_by_key(|&v| (self.closed[v] & left).len())
+        while let Some(v) = choices
+            .iter()
+            .max_by_key(|&v| (self.closed[v] & left).len())
             && charged.div_ceil(WHOLE) < cap
         {
             cap = 1 + self.fewest(left - self.closed[v], allowed, cap - 1)?;
             // Sets with `v` are done, and so are those with a vertex that `v` could replace.
-            let replaced =
-                choices.iter().filter(|&u| (self.closed[u] & left).is_subset(self.closed[v])).collect();
+            let replaced = choices
+                .iter()
+                .filter(|&u| (self.closed[u] & left).is_subset(self.closed[v]))
+                .collect();
             (choices, allowed) = (choices - replaced, allowed - replaced);
         }
         Ok(cap)
@@ -107,7 +120,9 @@ fn textbook(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
         meter.tick()?;
-        let Some(first) = left.first() else { return Ok(true) };
+        let Some(first) = left.first() else {
+            return Ok(true);
+        };
         for v in closed[first].iter().filter(|_| size > 0) {
             if suffice(closed, left - closed[v], size - 1, meter)? {
                 return Ok(true);

@@ -13,9 +13,14 @@ type Rows = [Set<1>; SMALL_ORDER];
 /// The length clamped to `window`, if the graph is small and the game is short.
 pub(super) fn length(game: &Game, mover: Player, window: Window) -> Option<u32> {
     let closed = game.graph.small_closed_sets()?;
-    let left = game.graph.vertices().filter(|&v| !game.is_dominated(v)).collect();
+    let left = game
+        .graph
+        .vertices()
+        .filter(|&v| !game.is_dominated(v))
+        .collect();
     let mut targets = window.low.min(LONGEST)..=LONGEST;
-    let found = targets.find(|&target| target >= window.high || within(&closed, left, mover, target));
+    let found =
+        targets.find(|&target| target >= window.high || within(&closed, left, mover, target));
     found.map(|length| window.clamp(length))
 }
 
@@ -29,7 +34,14 @@ fn within(closed: &Rows, left: Set<1>, mover: Player, target: u32) -> bool {
         legal |= closed[v % SMALL_ORDER];
         ending &= closed[v % SMALL_ORDER];
     }
-    let is_within = |v: usize| within(closed, left - closed[v % SMALL_ORDER], mover.other(), target - 1);
+    let is_within = |v: usize| {
+        within(
+            closed,
+            left - closed[v % SMALL_ORDER],
+            mover.other(),
+            target - 1,
+        )
+    };
     match mover {
         Player::Min => !ending.is_empty() || target > 1 && legal.iter().any(is_within),
         Player::Max if target == 1 => legal == ending,

@@ -44,12 +44,22 @@ pub(super) fn length<const W: usize>(
     let uses_shapes = solver.uses_symmetry();
     let mut with_passer = |passer, window| {
         solver.search(|probe| {
-            let (scratch, payoff) =
-                (rules.scratch(), uses_shapes.then(|| Payoff::new(if is_forest { 0 } else { 20 })));
+            let (scratch, payoff) = (
+                rules.scratch(),
+                uses_shapes.then(|| Payoff::new(if is_forest { 0 } else { 20 })),
+            );
             // Tags 0 and 1 are those of the plain search. A forest has the same number with either passer.
             let tag = 2 + u64::from(passer == Some(Player::Max));
-            Search { rules, passer, tag, probe, scratch, payoff, options: Vec::new() }
-                .length(left, mover, window)
+            Search {
+                rules,
+                passer,
+                tag,
+                probe,
+                scratch,
+                payoff,
+                options: Vec::new(),
+            }
+            .length(left, mover, window)
         })
     };
     let found = with_passer((!is_forest).then_some(Player::Min), window).and_then(|low| {
@@ -58,7 +68,11 @@ pub(super) fn length<const W: usize>(
             || with_passer(Some(Player::Max), Window { low, high: low + 1 })? == low;
         Ok(is_exact.then_some(low))
     });
-    if found == Err(Limit::TooLarge) { Ok(None) } else { found }
+    if found == Err(Limit::TooLarge) {
+        Ok(None)
+    } else {
+        found
+    }
 }
 
 struct Search<'a, const W: usize> {
@@ -98,13 +112,23 @@ impl<const W: usize> Search<'_, W> {
         while window.clamp(lower) < window.clamp(upper) {
             guess = guess.clamp(window.clamp(lower), window.clamp(upper) - 1);
             let is_within = match mover {
-                Player::Min => !self.compare(largest, mover, Dyadic::from(guess + 1) * ONE - rest)?,
+                Player::Min => {
+                    !self.compare(largest, mover, Dyadic::from(guess + 1) * ONE - rest)?
+                }
                 Player::Max => self.compare(largest, mover, Dyadic::from(guess) * ONE - rest)?,
             };
-            (lower, upper) = if is_within { (lower, guess) } else { (guess + 1, upper) };
+            (lower, upper) = if is_within {
+                (lower, guess)
+            } else {
+                (guess + 1, upper)
+            };
             let is_fair_to = |side| self.passer != Some(side);
             self.probe.budget().prove(
-                if is_fair_to(Player::Max) { lower } else { window.low },
+                if is_fair_to(Player::Max) {
+                    lower
+                } else {
+                    window.low
+                },
                 is_fair_to(Player::Min).then_some(upper),
             );
         }
@@ -124,7 +148,10 @@ impl<const W: usize> Search<'_, W> {
 
     #[inline(always)]
     fn split(&mut self, left: Set<W>) -> Result<Sum<W>, Stop> {
-        let mut sum = Sum { largest: Set::EMPTY, rest: 0 };
+        let mut sum = Sum {
+            largest: Set::EMPTY,
+            rest: 0,
+        };
         for mut part in left.components(&self.rules.near) {
             if part.len() > sum.largest.len() {
                 std::mem::swap(&mut part, &mut sum.largest);
@@ -142,9 +169,19 @@ impl<const W: usize> Search<'_, W> {
             #[inline(always)]
             || {
                 let (range, shape_key) = self.recall_shape(part);
-                let number = if range.low == range.high { range.low } else { self.walk_to_number(part)? };
-                let exact = Range { low: number, high: number }.pack(part.len());
-                self.probe.positions.put(&self.key(part), exact, 1 << part.len().min(30));
+                let number = if range.low == range.high {
+                    range.low
+                } else {
+                    self.walk_to_number(part)?
+                };
+                let exact = Range {
+                    low: number,
+                    high: number,
+                }
+                .pack(part.len());
+                self.probe
+                    .positions
+                    .put(&self.key(part), exact, 1 << part.len().min(30));
                 shape_key
                     .filter(|_| range.low < range.high)
                     .inspect(|key| self.probe.shapes.put(key, exact, u64::MAX));
@@ -156,12 +193,22 @@ impl<const W: usize> Search<'_, W> {
     /// What is known of components of this shape, and where.
     #[inline(always)]
     fn recall_shape(&mut self, part: Set<W>) -> (Range, Option<Key<2>>) {
-        let key = if self.payoff.as_mut().is_some_and(|payoff| payoff.pays(part.len())) {
-            Some(Key::new(shape::words(self.rules.shape(&part, &mut self.scratch)), self.tag))
+        let key = if self
+            .payoff
+            .as_mut()
+            .is_some_and(|payoff| payoff.pays(part.len()))
+        {
+            Some(Key::new(
+                shape::words(self.rules.shape(&part, &mut self.scratch)),
+                self.tag,
+            ))
         } else {
             None
         };
-        (Range::unpack(key.and_then(|key| self.probe.shapes.get(&key)), part.len()), key)
+        (
+            Range::unpack(key.and_then(|key| self.probe.shapes.get(&key)), part.len()),
+            key,
+        )
     }
 
     /// Reaches the number of a component through ever finer fractions.
@@ -190,7 +237,10 @@ impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     fn recall(&self, part: Set<W>) -> Range {
         match part.len() {
-            size @ ..=1 => Range { low: size as Dyadic * ONE, high: size as Dyadic * ONE },
+            size @ ..=1 => Range {
+                low: size as Dyadic * ONE,
+                high: size as Dyadic * ONE,
+            },
             size => Range::unpack(self.probe.positions.get(&self.key(part)), size),
         }
     }
@@ -210,7 +260,11 @@ impl<const W: usize> Search<'_, W> {
                     Some(holds) => holds,
                     None => {
                         self.probe.tick()?;
-                        let simpler = if refuter == Player::Min { y - grain(y) } else { y + grain(y) };
+                        let simpler = if refuter == Player::Min {
+                            y - grain(y)
+                        } else {
+                            y + grain(y)
+                        };
                         let is_bounded = grain(y) < ONE || self.passer == Some(refuter);
                         let holds = !(self.is_refuted(part, refuter, y)?
                             || is_bounded && self.compare(part, refuter.other(), simpler)?);
@@ -222,7 +276,11 @@ impl<const W: usize> Search<'_, W> {
                             (Player::Max, false) => range.low = range.low.max(y + 1),
                         }
                         shape_key.inspect(|key| {
-                            self.probe.shapes.put(key, range.pack(part.len()), self.probe.searched - before)
+                            self.probe.shapes.put(
+                                key,
+                                range.pack(part.len()),
+                                self.probe.searched - before,
+                            )
                         });
                         holds
                     }
@@ -244,7 +302,11 @@ impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     fn is_refuted(&mut self, part: Set<W>, refuter: Player, y: Dyadic) -> Result<bool, Stop> {
         let first = self.options.len();
-        let (goal, sign) = if refuter == Player::Min { (y - 2 * ONE, 1) } else { (y, -1) };
+        let (goal, sign) = if refuter == Player::Min {
+            (y - 2 * ONE, 1)
+        } else {
+            (y, -1)
+        };
 
         for v in self.rules.sensible(part, refuter) {
             let option = self.split(self.rules.after(part, v))?;
@@ -254,7 +316,11 @@ impl<const W: usize> Search<'_, W> {
         let (mut end, mut is_refuted) = (first, false);
         for i in first..self.options.len() {
             let option = self.options[i].1;
-            match answer(self.recall(option.largest), refuter.other(), goal - option.rest) {
+            match answer(
+                self.recall(option.largest),
+                refuter.other(),
+                goal - option.rest,
+            ) {
                 Some(true) => {
                     is_refuted = true;
                     break;
@@ -269,14 +335,23 @@ impl<const W: usize> Search<'_, W> {
                 let Sum { largest, rest } = self.options[i].1;
                 // Of the moves that look safe, the one that leaves least is the cheapest to prove.
                 let slack = sign * (goal - rest - self.estimate(largest));
-                self.options[i].0 = largest.len() as Dyadic * ONE / 2 - slack + 4 * (MARGIN - slack).max(0);
+                self.options[i].0 =
+                    largest.len() as Dyadic * ONE / 2 - slack + 4 * (MARGIN - slack).max(0);
             }
             self.options[first..].sort_unstable_by_key(|option| option.0);
             let hash = |search: &Self, i: usize| search.key(search.options[i].1.largest).hash;
             let test = |search: &mut Self, i: usize| {
-                search.compare(search.options[i].1.largest, refuter.other(), goal - search.options[i].1.rest)
+                search.compare(
+                    search.options[i].1.largest,
+                    refuter.other(),
+                    goal - search.options[i].1.rest,
+                )
             };
-            is_refuted = self.probe.crowd().find(self, first..self.options.len(), hash, test)?.is_some();
+            is_refuted = self
+                .probe
+                .crowd()
+                .find(self, first..self.options.len(), hash, test)?
+                .is_some();
         }
         self.options.truncate(first);
         Ok(is_refuted)

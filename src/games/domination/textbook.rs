@@ -30,7 +30,11 @@ struct Minimax<'a, const W: usize> {
 impl<const W: usize> Minimax<'_, W> {
     fn length(&mut self, undominated: Set<W>, played: Set<W>, mover: Player) -> Result<u32, Limit> {
         // A played vertex fails the test anyway, unless it is undominated in the L-game.
-        let played = if self.variant == Variant::L { played & undominated } else { Set::EMPTY };
+        let played = if self.variant == Variant::L {
+            played & undominated
+        } else {
+            Set::EMPTY
+        };
         if let Some(length) = self.memo.get(&(undominated, played, mover)) {
             return Ok(length);
         }
@@ -39,10 +43,12 @@ impl<const W: usize> Minimax<'_, W> {
         let mut best = None;
         for v in all - if attached { undominated } else { played } {
             if self.test[v].meets(undominated) {
-                let length = 1 + self.length(undominated - self.cover[v], played.with(v), mover.other())?;
+                let length =
+                    1 + self.length(undominated - self.cover[v], played.with(v), mover.other())?;
                 best = mover.best(best.into_iter().chain([length]));
             }
         }
-        self.memo.insert((undominated, played, mover), best.unwrap_or(0))
+        self.memo
+            .insert((undominated, played, mover), best.unwrap_or(0))
     }
 }

@@ -19,7 +19,12 @@ pub(super) struct Sum<const V: usize> {
 impl<const V: usize> Sum<V> {
     #[inline(always)]
     pub fn unsplit(set: Set<V>) -> Self {
-        Self { largest: set, others: Set::EMPTY, heap: 0, size: 0 }
+        Self {
+            largest: set,
+            others: Set::EMPTY,
+            heap: 0,
+            size: 0,
+        }
     }
 }
 
@@ -64,7 +69,11 @@ impl<const V: usize> Board<V> {
 
     /// Becomes the subgraph on the vertices of `ranking`, given their closed neighbourhoods in order.
     #[inline(always)]
-    pub fn rebuild<const W: usize>(&mut self, rows: impl Iterator<Item = Set<W>>, ranking: &Ranking<W>) {
+    pub fn rebuild<const W: usize>(
+        &mut self,
+        rows: impl Iterator<Item = Set<W>>,
+        ranking: &Ranking<W>,
+    ) {
         (self.order, self.is_prepared) = (0, false);
         for row in rows {
             self.closed[self.order] = ranking.ranks(row).resized();
@@ -75,24 +84,38 @@ impl<const V: usize> Board<V> {
     /// The nimber of a small set.
     #[inline(always)]
     pub fn small(&self, set: Set<V>) -> u32 {
-        if V == 1 { small::nimber(&self.closed, set, self.pext) } else { set.len() as u32 }
+        if V == 1 {
+            small::nimber(&self.closed, set, self.pext)
+        } else {
+            set.len() as u32
+        }
     }
 
     /// Splits `sums`, which are not yet split.
     #[inline(always)]
     pub fn split(&mut self, sums: &mut [Sum<V>]) {
         self.prepare();
-        let (mut pending, mut crumbs) = (std::mem::take(&mut self.pending), std::mem::take(&mut self.crumbs));
-        pending
-            .extend(sums.iter_mut().map(|sum| std::mem::replace(&mut sum.largest, Set::EMPTY)).enumerate());
+        let (mut pending, mut crumbs) = (
+            std::mem::take(&mut self.pending),
+            std::mem::take(&mut self.crumbs),
+        );
+        pending.extend(
+            sums.iter_mut()
+                .map(|sum| std::mem::replace(&mut sum.largest, Set::EMPTY))
+                .enumerate(),
+        );
         let mut next = 0;
         while next < pending.len() {
             let count = LANES.min(pending.len() - next);
-            let sets: [_; LANES] = std::array::from_fn(|lane| pending[next + lane.min(count - 1)].1);
+            let sets: [_; LANES] =
+                std::array::from_fn(|lane| pending[next + lane.min(count - 1)].1);
             for (lane, part) in self.flood(&sets).into_iter().take(count).enumerate() {
                 let (i, rest) = (pending[next + lane].0, sets[lane] - part);
-                let (is_large, is_rest_large) = (part.len() > Self::SMALL, rest.len() > Self::SMALL);
-                let Sum { largest, others, .. } = &mut sums[i];
+                let (is_large, is_rest_large) =
+                    (part.len() > Self::SMALL, rest.len() > Self::SMALL);
+                let Sum {
+                    largest, others, ..
+                } = &mut sums[i];
                 let large = std::hint::select_unpredictable(is_large, part, Set::EMPTY);
                 let (larger, lesser) = std::hint::select_unpredictable(
                     large.len() > largest.len(),
@@ -118,11 +141,19 @@ impl<const V: usize> Board<V> {
     #[inline(always)]
     fn prepare(&mut self) {
         if V <= 2 && !self.is_prepared {
-            self.spans.resize(self.order.div_ceil(16) * 2, [Set::EMPTY; 256]);
-            for (span, rows) in self.spans.iter_mut().zip(self.closed[..self.order].chunks(8)) {
+            self.spans
+                .resize(self.order.div_ceil(16) * 2, [Set::EMPTY; 256]);
+            for (span, rows) in self
+                .spans
+                .iter_mut()
+                .zip(self.closed[..self.order].chunks(8))
+            {
                 for (bit, &row) in rows.iter().enumerate() {
                     let (lower, upper) = span.split_at_mut(1 << bit);
-                    lower.iter().zip(upper).for_each(|(&without, with)| *with = without | row);
+                    lower
+                        .iter()
+                        .zip(upper)
+                        .for_each(|(&without, with)| *with = without | row);
                 }
             }
             self.is_prepared = true;
@@ -136,14 +167,19 @@ impl<const V: usize> Board<V> {
         let mut reached = [Set::EMPTY; LANES];
         for (reached, &set) in reached.iter_mut().zip(sets) {
             let Some(seed) = set.first() else { continue };
-            *reached = if V <= 2 { self.closed[seed] & set } else { set.component(seed, &self.closed) };
+            *reached = if V <= 2 {
+                self.closed[seed] & set
+            } else {
+                set.component(seed, &self.closed)
+            };
         }
         let mut is_growing = V <= 2;
         while is_growing {
             let mut next = [Set::EMPTY; LANES];
             for (i, [low, high]) in self.spans.as_chunks().0.iter().enumerate() {
                 for lane in 0..LANES {
-                    let [first, second, ..] = (reached[lane].0[i / 4 % V] >> (i % 4 * 16)).to_le_bytes();
+                    let [first, second, ..] =
+                        (reached[lane].0[i / 4 % V] >> (i % 4 * 16)).to_le_bytes();
                     next[lane] |= low[usize::from(first)] | high[usize::from(second)];
                 }
             }

@@ -82,7 +82,11 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     /// The set in the graph's own numbering.
     #[inline(always)]
     fn widen(&self, set: Set<V>) -> Set<W> {
-        if V == W { set.resized() } else { self.within.vertices(set.resized()) }
+        if V == W {
+            set.resized()
+        } else {
+            self.within.vertices(set.resized())
+        }
     }
 
     #[inline(always)]
@@ -102,7 +106,11 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     #[inline(always)]
     fn nimber(&mut self, search: &mut Search<W>, set: Set<V>) -> Result<u32, Stop> {
         let known = self.recall(search, set);
-        let known = if known.nimber().is_some() { known } else { self.search(search, set, None, known)? };
+        let known = if known.nimber().is_some() {
+            known
+        } else {
+            self.search(search, set, None, known)?
+        };
         Ok(known.nimber().expect("the nimber was asked for"))
     }
 
@@ -111,7 +119,11 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     fn heap(
         &mut self,
         search: &mut Search<W>,
-        Sum { mut others, mut heap, .. }: Sum<V>,
+        Sum {
+            mut others,
+            mut heap,
+            ..
+        }: Sum<V>,
     ) -> Result<u32, Stop> {
         while let Some(seed) = others.first() {
             let part = others.component(seed, &self.board.closed);
@@ -123,7 +135,10 @@ impl<const W: usize, const V: usize> Frame<W, V> {
 
     #[inline(always)]
     fn sum_is(&mut self, search: &mut Search<W>, sum: Sum<V>, k: u32) -> Result<bool, Stop> {
-        let (k, known) = (k ^ self.heap(search, sum)?, self.recall(search, sum.largest));
+        let (k, known) = (
+            k ^ self.heap(search, sum)?,
+            self.recall(search, sum.largest),
+        );
         match known.is(k) {
             Some(answer) => Ok(answer),
             None => Ok(self.search(search, sum.largest, Some(k), known)?.nimber() == Some(k)),
@@ -149,7 +164,9 @@ impl<const W: usize, const V: usize> Frame<W, V> {
                     return self.recall_or_search(search, set, question, known);
                 }
                 // Only the frame of the whole graph gets here, so `set` is in the graph's numbering.
-                let narrow = self.narrow.get_or_insert_with(|| Box::new(Frame::new(Vec::new())));
+                let narrow = self
+                    .narrow
+                    .get_or_insert_with(|| Box::new(Frame::new(Vec::new())));
                 narrow.within.reset(set.resized());
                 let rows = set.iter().map(|v| self.board.closed[v].resized());
                 narrow.board.rebuild(rows, &narrow.within);
@@ -167,11 +184,23 @@ impl<const W: usize, const V: usize> Frame<W, V> {
         mut known: Known,
     ) -> Result<Known, Stop> {
         let (size, before, mut shape_key) = (set.len(), search.probe.searched, None);
-        if search.payoff.as_mut().is_some_and(|payoff| payoff.pays(size)) {
+        if search
+            .payoff
+            .as_mut()
+            .is_some_and(|payoff| payoff.pays(size))
+        {
             let describe = |v: usize| (self.board.closed[v].without(v) & set, 0);
-            let key =
-                Key::new(shape::words(self.shaper.fingerprint(self.board.closed.len(), set, describe)), 0);
-            (known, shape_key) = (known.and(Known(search.probe.shapes.get(&key).unwrap_or(0))), Some(key));
+            let key = Key::new(
+                shape::words(
+                    self.shaper
+                        .fingerprint(self.board.closed.len(), set, describe),
+                ),
+                0,
+            );
+            (known, shape_key) = (
+                known.and(Known(search.probe.shapes.get(&key).unwrap_or(0))),
+                Some(key),
+            );
         }
         if known.nimber().is_none() && question.is_none_or(|k| known.is(k).is_none()) {
             search.probe.tick()?;
@@ -193,8 +222,16 @@ impl<const W: usize, const V: usize> Frame<W, V> {
 
     #[inline(always)]
     fn list_options(&mut self, search: &Search<W>, set: Set<V>, question: Option<u32>) -> Listed {
-        let (mut listed, mut to_small, mut left) =
-            (Listed { first: self.options.len(), seen: 0, glance: 0, has_cycles: false }, Set::<V>::EMPTY, 0);
+        let (mut listed, mut to_small, mut left) = (
+            Listed {
+                first: self.options.len(),
+                seen: 0,
+                glance: 0,
+                has_cycles: false,
+            },
+            Set::<V>::EMPTY,
+            0,
+        );
         for v in set {
             let rest = set - self.board.closed[v];
             let is_small = rest.len() <= Board::<V>::SMALL;
@@ -205,7 +242,8 @@ impl<const W: usize, const V: usize> Frame<W, V> {
         for v in to_small {
             listed.seen |= 1 << self.board.small(set - self.board.closed[v]);
         }
-        if search.mirrors.may_help(set.len()) && search.mirrors.has_balanced_option(self.widen(set)) {
+        if search.mirrors.may_help(set.len()) && search.mirrors.has_balanced_option(self.widen(set))
+        {
             listed.seen |= 1;
         }
         if question.is_some_and(|k| listed.seen >> k & 1 == 1) {
@@ -228,7 +266,13 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     }
 
     #[inline(always)]
-    fn mex(&mut self, search: &mut Search<W>, Listed { first, mut seen, .. }: Listed) -> Result<u32, Stop> {
+    fn mex(
+        &mut self,
+        search: &mut Search<W>,
+        Listed {
+            first, mut seen, ..
+        }: Listed,
+    ) -> Result<u32, Stop> {
         let (options, mut beyond) = (first..self.options.len(), Vec::new());
         let hash = |frame: &Self, i: usize| frame.key(frame.options[i].largest).hash;
         search.probe.crowd().find(
@@ -245,7 +289,9 @@ impl<const W: usize, const V: usize> Frame<W, V> {
                 Ok(false)
             },
         )?;
-        Ok((seen.trailing_ones()..).find(|nimber| !beyond.contains(nimber)).unwrap_or(0))
+        Ok((seen.trailing_ones()..)
+            .find(|nimber| !beyond.contains(nimber))
+            .unwrap_or(0))
     }
 
     /// Looks for an option of nimber `k` among the cheap ones. Failing that, a lower nimber is
@@ -259,7 +305,15 @@ impl<const W: usize, const V: usize> Frame<W, V> {
         k: u32,
         known: Known,
     ) -> Result<Known, Stop> {
-        let (Listed { first, mut seen, glance, has_cycles }, mut end) = (listed, listed.first);
+        let (
+            Listed {
+                first,
+                mut seen,
+                glance,
+                has_cycles,
+            },
+            mut end,
+        ) = (listed, listed.first);
         for i in (first..self.options.len()).take_while(|_| listed.seen >> k & 1 == 0) {
             let option = self.options[i];
             let nimber = if option.largest.len() >= glance {
@@ -268,9 +322,17 @@ impl<const W: usize, const V: usize> Frame<W, V> {
                 None
             };
             match nimber {
-                Some(nimber) if option.others.is_empty() => seen |= 1u64.unbounded_shl(nimber ^ option.heap),
+                Some(nimber) if option.others.is_empty() => {
+                    seen |= 1u64.unbounded_shl(nimber ^ option.heap)
+                }
                 _ => {
-                    (self.options[end], end) = (Sum { size: option.largest.len() as u32, ..option }, end + 1)
+                    (self.options[end], end) = (
+                        Sum {
+                            size: option.largest.len() as u32,
+                            ..option
+                        },
+                        end + 1,
+                    )
                 }
             }
         }
@@ -284,7 +346,11 @@ impl<const W: usize, const V: usize> Frame<W, V> {
             + options.partition_point(|option| {
                 100 * option.largest.len() <= CHEAP[usize::from(has_cycles && k <= 5)] * size
             });
-        for (j, last) in (k > 0).then_some((k, cheap)).into_iter().chain((0..=k).map(|j| (j, end))) {
+        for (j, last) in (k > 0)
+            .then_some((k, cheap))
+            .into_iter()
+            .chain((0..=k).map(|j| (j, end)))
+        {
             if known.is(k).is_some() || known.is(j).is_some() {
                 continue;
             }
@@ -295,9 +361,10 @@ impl<const W: usize, const V: usize> Frame<W, V> {
                 hash,
                 #[inline(always)]
                 |frame, i| match frame.options[i] {
-                    Sum { largest, .. } if largest.len() < glance => {
-                        search.probe.tick().map(|()| frame.board.is_at_a_glance(largest, j))
-                    }
+                    Sum { largest, .. } if largest.len() < glance => search
+                        .probe
+                        .tick()
+                        .map(|()| frame.board.is_at_a_glance(largest, j)),
                     option => frame.sum_is(search, option, j),
                 },
             )?;

@@ -9,14 +9,23 @@ use crate::graph::modules::{TwinClass, twin_classes};
 /// A move in an independent class leaves its other members isolated, and those cancel in pairs,
 /// so only the parity of the class matters.
 pub fn kernel(graph: &Graph) -> Graph {
-    reduce_twins(graph, |class| if class.is_clique { 1 } else { 2 - class.members.len() % 2 })
+    reduce_twins(graph, |class| {
+        if class.is_clique {
+            1
+        } else {
+            2 - class.members.len() % 2
+        }
+    })
 }
 
 /// The graph in which each twin class keeps as many vertices as `kept` says, or all it has.
 pub fn reduce_twins(graph: &Graph, kept: impl Fn(&TwinClass) -> usize) -> Graph {
     let classes = twin_classes(graph);
-    let mut vertices: Vec<_> =
-        classes.iter().flat_map(|class| class.members.iter().take(kept(class))).copied().collect();
+    let mut vertices: Vec<_> = classes
+        .iter()
+        .flat_map(|class| class.members.iter().take(kept(class)))
+        .copied()
+        .collect();
     vertices.sort_unstable();
     graph.induced(&vertices)
 }

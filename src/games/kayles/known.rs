@@ -45,7 +45,9 @@ impl Known {
     pub fn and(self, other: Self) -> Self {
         match self.0 | other.0 {
             Self::EXACT.. => Self(self.0.max(other.0)),
-            excluded if excluded >> Self::SEPARATE == 1 && excluded.count_ones() == Self::SEPARATE => {
+            excluded
+                if excluded >> Self::SEPARATE == 1 && excluded.count_ones() == Self::SEPARATE =>
+            {
                 Self::exactly(excluded.trailing_ones())
             }
             excluded => Self(excluded),

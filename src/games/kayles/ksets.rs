@@ -31,7 +31,11 @@ fn enumerate<const W: usize>(graph: &Graph, budget: &Budget) -> Result<u64, Limi
             for &v in &Traversal::of(graph).order {
                 seen.meter.spend(found.len() / 16)?;
                 for i in 0..found.len() {
-                    let rest = if found[i].contains(v) { found[i] - closed[v] } else { continue };
+                    let rest = if found[i].contains(v) {
+                        found[i] - closed[v]
+                    } else {
+                        continue;
+                    };
                     seen.meter.spend(W)?;
                     for part in rest.components(&closed) {
                         if seen.get(&part).is_none() {

@@ -13,7 +13,11 @@ use std::collections::{BTreeMap, BTreeSet};
 const MAX_ORDER: usize = 64;
 
 fn closed_sets(graph: &Graph) -> Result<Vec<Set<1>>, Limit> {
-    if graph.order() <= MAX_ORDER { Ok(graph.closed_sets()) } else { Err(Limit::TooLarge) }
+    if graph.order() <= MAX_ORDER {
+        Ok(graph.closed_sets())
+    } else {
+        Err(Limit::TooLarge)
+    }
 }
 
 /// Folds the values of each position's options with `combine`, knowing nothing of components.
@@ -33,7 +37,12 @@ fn unsplit(graph: &Graph, budget: &Budget, combine: fn(&[u32]) -> u32) -> Result
             .collect::<Result<Vec<_>, _>>()?;
         memo.insert(left, combine(&options))
     }
-    value(&closed_sets(graph)?, Set::below(graph.order()), combine, &mut Memo::new(budget, 0))
+    value(
+        &closed_sets(graph)?,
+        Set::below(graph.order()),
+        combine,
+        &mut Memo::new(budget, 0),
+    )
 }
 
 /// Whether the first player wins, by a search that knows nothing of nimbers.
@@ -43,7 +52,9 @@ pub fn first_player_wins(graph: &Graph, budget: &Budget) -> Result<bool, Limit> 
 
 /// The nimber from its definition, without adding up components.
 pub fn unsplit_nimber(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
-    unsplit(graph, budget, |options| (0..).find(|k| !options.contains(k)).unwrap_or(0))
+    unsplit(graph, budget, |options| {
+        (0..).find(|k| !options.contains(k)).unwrap_or(0)
+    })
 }
 
 /// A K-set triple of Definition 1, which partitions the vertices.
@@ -60,11 +71,18 @@ pub struct Triple {
 /// One triple for each K-set, found from the definition.
 pub fn triples(graph: &Graph, budget: &Budget) -> Result<Vec<Triple>, Limit> {
     let triple = |(kset, played): (Set<1>, Set<1>)| {
-        let [kset, separator, played] =
-            [kset, Set::below(graph.order()) - kset - played, played].map(|set| set.iter().collect());
-        Triple { kset, separator, played }
+        let [kset, separator, played] = [kset, Set::below(graph.order()) - kset - played, played]
+            .map(|set| set.iter().collect());
+        Triple {
+            kset,
+            separator,
+            played,
+        }
     };
-    Ok(by_definition(graph, &mut budget.meter())?.into_iter().map(triple).collect())
+    Ok(by_definition(graph, &mut budget.meter())?
+        .into_iter()
+        .map(triple)
+        .collect())
 }
 
 /// Each K-set with an independent set that leaves exactly it.
@@ -76,19 +94,30 @@ fn by_definition(graph: &Graph, meter: &mut Meter) -> Result<BTreeMap<Set<1>, Se
         if left.components(&closed).count() == 1 {
             found.entry(left).or_insert(played);
         }
-        pending.extend(left.iter().filter(|&v| v >= next).map(|v| (played.with(v), left - closed[v], v)));
+        pending.extend(
+            left.iter()
+                .filter(|&v| v >= next)
+                .map(|v| (played.with(v), left - closed[v], v)),
+        );
     }
     Ok(found)
 }
 
 /// Lemma 3: Algorithm 1 visits exactly the K-sets.
 pub fn audit_algorithm(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit> {
-    let defined: BTreeSet<_> = by_definition(graph, &mut budget.meter())?.into_keys().collect();
-    let (visited, mut tallies): (BTreeSet<_>, _) =
-        (textbook::solve::<1>(graph, budget)?.1.into_keys().collect(), Tallies::default());
-    defined
-        .union(&visited)
-        .for_each(|set| tallies.check("ksets_visited", defined.contains(set) && visited.contains(set)));
+    let defined: BTreeSet<_> = by_definition(graph, &mut budget.meter())?
+        .into_keys()
+        .collect();
+    let (visited, mut tallies): (BTreeSet<_>, _) = (
+        textbook::solve::<1>(graph, budget)?.1.into_keys().collect(),
+        Tallies::default(),
+    );
+    defined.union(&visited).for_each(|set| {
+        tallies.check(
+            "ksets_visited",
+            defined.contains(set) && visited.contains(set),
+        )
+    });
     Ok(tallies)
 }
 
@@ -97,20 +126,36 @@ pub fn audit_quotients(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit>
     if graph.order() > 20 {
         return Err(Limit::TooLarge);
     }
-    let (open, all, mut meter) = (graph.open_sets::<1>(), Set::below(graph.order()), budget.meter());
-    let is_module =
-        |set: &Set<1>| (all - *set).iter().all(|v| !open[v].meets(*set) || set.is_subset(open[v]));
-    let mut ksets_of = |vertices: &[usize], expand: &dyn Fn(usize) -> Set<1>| -> Result<Vec<Set<1>>, Limit> {
-        let ksets = by_definition(&graph.induced(vertices), &mut meter)?.into_keys();
-        Ok(ksets.map(|kset| kset.iter().fold(Set::EMPTY, |union, i| union | expand(i))).collect())
+    let (open, all, mut meter) = (
+        graph.open_sets::<1>(),
+        Set::below(graph.order()),
+        budget.meter(),
+    );
+    let is_module = |set: &Set<1>| {
+        (all - *set)
+            .iter()
+            .all(|v| !open[v].meets(*set) || set.is_subset(open[v]))
     };
-    let modules: Vec<Set<1>> = (1..1 << graph.order()).map(|bits| Set([bits])).filter(is_module).collect();
+    let mut ksets_of =
+        |vertices: &[usize], expand: &dyn Fn(usize) -> Set<1>| -> Result<Vec<Set<1>>, Limit> {
+            let ksets = by_definition(&graph.induced(vertices), &mut meter)?.into_keys();
+            Ok(ksets
+                .map(|kset| kset.iter().fold(Set::EMPTY, |union, i| union | expand(i)))
+                .collect())
+        };
+    let modules: Vec<Set<1>> = (1..1 << graph.order())
+        .map(|bits| Set([bits]))
+        .filter(is_module)
+        .collect();
     let ksets = ksets_of(&all.iter().collect::<Vec<_>>(), &Set::single)?;
     let (mut tallies, mut pending) = (Tallies::default(), vec![(Vec::new(), all)]);
     while let Some((parts, rest)) = pending.pop() {
         if let Some(first) = rest.first() {
-            let fitting = modules.iter().filter(|module| module.contains(first) && module.is_subset(rest));
-            pending.extend(fitting.map(|&module| ([&parts[..], &[module]].concat(), rest - module)));
+            let fitting = modules
+                .iter()
+                .filter(|module| module.contains(first) && module.is_subset(rest));
+            pending
+                .extend(fitting.map(|&module| ([&parts[..], &[module]].concat(), rest - module)));
             continue;
         }
         // One vertex of each module induces the quotient.
@@ -119,7 +164,9 @@ pub fn audit_quotients(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit>
         for members in parts.iter().map(|part| part.iter().collect::<Vec<_>>()) {
             explained.extend(ksets_of(&members, &|i| Set::single(members[i]))?);
         }
-        ksets.iter().for_each(|kset| tallies.check("ksets_of_quotient", explained.contains(kset)));
+        ksets
+            .iter()
+            .for_each(|kset| tallies.check("ksets_of_quotient", explained.contains(kset)));
         if is_tree(graph) {
             tallies.check("tree_quotient", is_forest(&graph.induced(&delegates)));
         }

@@ -25,11 +25,17 @@ impl<const W: usize> Mirrors<W> {
         if graph.order() < MIN_ORDER {
             return Self::default();
         }
-        let (closed, generators) =
-            (graph.closed_sets::<W>(), symmetry::generators(graph, &vec![0; graph.order()]));
-        let is_involution = |image: &Permutation| image.iter().zip(0..).all(|(&u, v)| image[u as usize] == v);
+        let (closed, generators) = (
+            graph.closed_sets::<W>(),
+            symmetry::generators(graph, &vec![0; graph.order()]),
+        );
+        let is_involution =
+            |image: &Permutation| image.iter().zip(0..).all(|(&u, v)| image[u as usize] == v);
         let with_spoilt = |image: Permutation| {
-            let spoilt = graph.vertices().filter(|&v| closed[v].contains(image[v] as usize)).collect();
+            let spoilt = graph
+                .vertices()
+                .filter(|&v| closed[v].contains(image[v] as usize))
+                .collect();
             (image, spoilt)
         };
         let mut mirrors: Vec<(_, Set<W>)> = symmetry::elements(&generators, MAX_ELEMENTS)
@@ -53,7 +59,8 @@ impl<const W: usize> Mirrors<W> {
     #[inline(always)]
     pub fn has_balanced_option(&self, set: Set<W>) -> bool {
         for (image, spoilt) in &self.mirrors {
-            let is_unmatched = |set: Set<W>, v: usize| spoilt.contains(v) || !set.contains(image[v] as usize);
+            let is_unmatched =
+                |set: Set<W>, v: usize| spoilt.contains(v) || !set.contains(image[v] as usize);
             // The move must remove every unmatched vertex.
             let mut moves = set;
             for v in set {

@@ -40,7 +40,9 @@ pub fn nimber_in(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u
     match structure::split(&kernel(graph)).as_slice() {
         [connected] => by_search(connected, window, solver),
         parts => {
-            let sum = parts.iter().try_fold(0, |sum, part| Ok(sum ^ by_search(part, Window::ALL, solver)?));
+            let sum = parts.iter().try_fold(0, |sum, part| {
+                Ok(sum ^ by_search(part, Window::ALL, solver)?)
+            });
             sum.map(|nimber| window.clamp(nimber))
         }
     }
@@ -64,7 +66,10 @@ pub struct Game<'g> {
 impl<'g> Game<'g> {
     /// The start of the game.
     pub fn new(graph: &'g Graph) -> Self {
-        Self { graph, is_left: vec![true; graph.order()] }
+        Self {
+            graph,
+            is_left: vec![true; graph.order()],
+        }
     }
 }
 
@@ -82,7 +87,9 @@ impl Position for Game<'_> {
     }
 
     fn play(&mut self, v: usize) {
-        self.graph.closed_neighbours(v).for_each(|u| self.is_left[u] = false);
+        self.graph
+            .closed_neighbours(v)
+            .for_each(|u| self.is_left[u] = false);
     }
 
     fn value(&self, _: Player, solver: &mut Solver) -> Result<u32, Limit> {

@@ -34,7 +34,10 @@ fn triangle<const V: usize>(closed: &[Set<V>], set: u64, pext: Option<Pext>) -> 
         let row = closed[members[i] as usize].0[0];
         let earlier = match pext {
             Some(pext) => pext.extract(row, set) & ((1 << i) - 1),
-            None => members[..i].iter().rev().fold(0, |bits, &u| 2 * bits + (row.wrapping_shr(u) & 1)),
+            None => members[..i]
+                .iter()
+                .rev()
+                .fold(0, |bits, &u| 2 * bits + (row.wrapping_shr(u) & 1)),
         };
         index |= (earlier as usize) << (i * (i - 1) / 2);
     }
@@ -75,9 +78,13 @@ mod tests {
         closed.push(Set::EMPTY);
         for (start, size) in (0..64).flat_map(|start| (0..=ORDER).map(move |size| (start, size))) {
             let set: Set<1> = (0..size).map(|i| (start + 11 * i) % 64).collect();
-            let pairs = set.iter().flat_map(|v| (set & Set::below(v)).iter().map(move |u| (u, v)));
-            let expected: usize =
-                pairs.zip(0..).map(|((u, v), bit)| usize::from(closed[v].contains(u)) << bit).sum();
+            let pairs = set
+                .iter()
+                .flat_map(|v| (set & Set::below(v)).iter().map(move |u| (u, v)));
+            let expected: usize = pairs
+                .zip(0..)
+                .map(|((u, v), bit)| usize::from(closed[v].contains(u)) << bit)
+                .sum();
             assert_eq!(
                 [None, Pext::if_present()].map(|pext| triangle(&closed, set.0[0], pext)),
                 [expected; 2]

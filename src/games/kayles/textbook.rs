@@ -16,7 +16,10 @@ pub(super) fn solve<'a, const W: usize>(
 ) -> Result<(u32, Memo<'a, Set<W>, u32>), Limit> {
     recurse(graph.order(), || {
         let mut memo = Memo::new(budget, 0);
-        Ok((of_set(&graph.closed_sets(), Set::below(graph.order()), &mut memo)?, memo))
+        Ok((
+            of_set(&graph.closed_sets(), Set::below(graph.order()), &mut memo)?,
+            memo,
+        ))
     })
 }
 
@@ -37,7 +40,9 @@ fn of_set<const W: usize>(
             options = options.with(of_set(closed, part - closed[v], memo)? as usize);
         }
         memo.meter.spend(W * W - 1)?;
-        let mex = (0..part.len()).find(|&k| !options.contains(k)).unwrap_or(part.len());
+        let mex = (0..part.len())
+            .find(|&k| !options.contains(k))
+            .unwrap_or(part.len());
         sum ^= memo.insert(part, mex as u32)?;
     }
     Ok(sum)

@@ -13,7 +13,8 @@ use crate::limits::Limit;
 /// Whether `graph` is a tree whose K-sets are best all solved outright. A caterpillar's are.
 pub(super) fn suits(graph: &Graph) -> bool {
     let order = graph.order();
-    let has_few_ksets = || ksets::of_forest(graph).is_some_and(|count| count <= (order * order) as u64);
+    let has_few_ksets =
+        || ksets::of_forest(graph).is_some_and(|count| count <= (order * order) as u64);
     order <= MAX_SET_ORDER && is_tree(graph) && (order <= 28 || has_few_ksets())
 }
 
@@ -26,7 +27,10 @@ pub(super) fn nimber(tree: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
 /// A tree as each vertex's parent, which comes before it, from its `vertices` in such an order.
 fn renumbered(vertices: &[usize], parent: impl Fn(usize) -> usize, bound: usize) -> Vec<usize> {
     let mut number = vec![0; bound];
-    vertices.iter().enumerate().for_each(|(i, &v)| number[v] = i);
+    vertices
+        .iter()
+        .enumerate()
+        .for_each(|(i, &v)| number[v] = i);
     vertices.iter().map(|&v| number[parent(v)]).collect()
 }
 
@@ -34,7 +38,9 @@ fn renumbered(vertices: &[usize], parent: impl Fn(usize) -> usize, bound: usize)
 fn side(parents: &[usize], cut: usize, below: bool) -> Vec<usize> {
     let mut is_below = vec![false; parents.len()];
     (cut..parents.len()).for_each(|v| is_below[v] = v == cut || is_below[parents[v]]);
-    let vertices: Vec<_> = (0..parents.len()).filter(|&v| is_below[v] == below).collect();
+    let vertices: Vec<_> = (0..parents.len())
+        .filter(|&v| is_below[v] == below)
+        .collect();
     renumbered(&vertices, |v| parents[v], parents.len())
 }
 
@@ -65,14 +71,27 @@ struct Vertex {
 }
 
 fn survey(parents: &[usize]) -> Vec<Vertex> {
-    let mut all = vec![Vertex { size: 1, ..Vertex::default() }; parents.len()];
+    let mut all = vec![
+        Vertex {
+            size: 1,
+            ..Vertex::default()
+        };
+        parents.len()
+    ];
     for v in (1..parents.len()).rev() {
         let (Vertex { size, load, .. }, [first, second]) = (all[v], all[parents[v]].heirs);
         let beats = |heir: usize| heir == 0 || size > all[heir].size;
-        let heirs = if beats(first) { [v, first] } else { [first, if beats(second) { v } else { second }] };
+        let heirs = if beats(first) {
+            [v, first]
+        } else {
+            [first, if beats(second) { v } else { second }]
+        };
         let parent = &mut all[parents[v]];
-        (parent.size, parent.load, parent.heirs) =
-            (parent.size + size, parent.load.wrapping_add(mix(load)), heirs);
+        (parent.size, parent.load, parent.heirs) = (
+            parent.size + size,
+            parent.load.wrapping_add(mix(load)),
+            heirs,
+        );
     }
     all
 }
@@ -88,7 +107,9 @@ fn above(cut: usize, parents: &[usize], all: &[Vertex]) -> Fingerprint {
     let mut load = all[0].load.wrapping_add(change);
     let mut heir = all[0].heirs[usize::from(all[0].heirs[0] == branch)];
     while heir != 0 && 2 * all[heir].size > all.len() - all[cut].size {
-        load = all[heir].load.wrapping_add(mix(load.wrapping_sub(mix(all[heir].load))));
+        load = all[heir]
+            .load
+            .wrapping_add(mix(load.wrapping_sub(mix(all[heir].load))));
         heir = all[heir].heirs[0];
     }
     mix(load)
@@ -103,18 +124,27 @@ fn solve(parents: &[usize], probe: &mut Probe<1>) -> Result<u32, Stop> {
     for v in 1..order {
         let mut recall = |below, fingerprint| {
             let key = Key::new(shape::words(fingerprint), 0);
-            if let Some(nimber) = probe.shapes.get(&key).and_then(|known| Known(known).nimber()) {
+            if let Some(nimber) = probe
+                .shapes
+                .get(&key)
+                .and_then(|known| Known(known).nimber())
+            {
                 return Ok(nimber);
             }
             let side = side(parents, v, below);
             let nimber = solve(&side, probe)?;
-            probe.shapes.put(&key, Known::exactly(nimber).0, side.len().pow(2) as u64);
+            probe
+                .shapes
+                .put(&key, Known::exactly(nimber).0, side.len().pow(2) as u64);
             Ok(nimber)
         };
         // No move leaves what is above a leaf.
         let (lower, upper) = match all[v].size {
             1 => (1, 0),
-            _ => (recall(true, mix(all[v].load))?, recall(false, above(v, parents, &all))?),
+            _ => (
+                recall(true, mix(all[v].load))?,
+                recall(false, above(v, parents, &all))?,
+            ),
         };
         // A move leaves what is around each neighbour, except the side that holds the move.
         for (end, outward, inward) in [(parents[v], lower, upper), (v, upper, lower)] {
@@ -126,5 +156,7 @@ fn solve(parents: &[usize], probe: &mut Probe<1>) -> Result<u32, Stop> {
         all[v].option ^= all[parents[v]].around;
         all[parents[v]].option ^= all[v].around;
     }
-    Ok((0..).find(|&nimber| all.iter().all(|vertex| vertex.option != nimber)).unwrap_or(0))
+    Ok((0..)
+        .find(|&nimber| all.iter().all(|vertex| vertex.option != nimber))
+        .unwrap_or(0))
 }

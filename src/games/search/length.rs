@@ -16,7 +16,10 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// The longest game that a table entry can describe.
     pub const MAX: u32 = u16::MAX as u32;
-    pub const UNKNOWN: Self = Self { lower: 0, upper: Self::MAX };
+    pub const UNKNOWN: Self = Self {
+        lower: 0,
+        upper: Self::MAX,
+    };
 
     /// Whether at most `moves` moves are left, if the bounds tell.
     #[inline(always)]
@@ -26,7 +29,10 @@ impl Bounds {
 
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
-        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+        Self {
+            lower: self.lower.max(other.lower),
+            upper: self.upper.min(other.upper),
+        }
     }
 
     #[inline(always)]
@@ -36,7 +42,10 @@ impl Bounds {
 
     #[inline(always)]
     fn unpack(entry: Option<u32>) -> Self {
-        entry.map_or(Self::UNKNOWN, |packed| Self { lower: packed >> 16, upper: packed & Self::MAX })
+        entry.map_or(Self::UNKNOWN, |packed| Self {
+            lower: packed >> 16,
+            upper: packed & Self::MAX,
+        })
     }
 }
 
@@ -89,8 +98,14 @@ pub(crate) fn solve<const K: usize, G: LengthGame<K>>(
     let symmetry = solver.uses_symmetry();
     solver.search(|probe| {
         let payoff = symmetry.then(|| Payoff::new(20));
-        Search { game, probe, scratch: game.scratch(), stack: Vec::with_capacity(64), payoff }
-            .value(start, mover, window)
+        Search {
+            game,
+            probe,
+            scratch: game.scratch(),
+            stack: Vec::with_capacity(64),
+            payoff,
+        }
+        .value(start, mover, window)
     })
 }
 
@@ -108,7 +123,11 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
         let (mut lower, mut upper) = (0, Bounds::MAX);
         // Questions far from the value are cheap and the two beside it are unavoidable, so walk
         // to it from an estimate.
-        let mut guess = if window.high - window.low <= 1 { window.low } else { self.play_out(start, mover) };
+        let mut guess = if window.high - window.low <= 1 {
+            window.low
+        } else {
+            self.play_out(start, mover)
+        };
         while window.clamp(lower) < window.clamp(upper) {
             let target = guess.clamp(window.clamp(lower), window.clamp(upper) - 1);
             if self.within(&start, mover, target)? {
@@ -117,7 +136,9 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
                 lower = target + 1;
             }
             guess = target;
-            self.probe.budget().prove(lower, (upper < Bounds::MAX).then_some(upper));
+            self.probe
+                .budget()
+                .prove(lower, (upper < Bounds::MAX).then_some(upper));
         }
         Ok(window.clamp(lower))
     }
@@ -126,7 +147,8 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
     fn play_out(&mut self, mut position: G::Position, mut mover: Player) -> u32 {
         let mut length = 0;
         while self.game.size(&position) > 0 {
-            self.game.moves(&position, mover, &mut self.scratch, &mut self.stack);
+            self.game
+                .moves(&position, mover, &mut self.scratch, &mut self.stack);
             (position, mover, length) = (self.stack[0], mover.other(), length + 1);
             self.stack.clear();
         }
@@ -147,7 +169,12 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
     }
 
     #[inline(always)]
-    fn recall_or_search(&mut self, position: &G::Position, mover: Player, target: u32) -> Result<bool, Stop> {
+    fn recall_or_search(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+        target: u32,
+    ) -> Result<bool, Stop> {
         let key = self.key(position, mover);
         let mut known = Bounds::unpack(self.probe.positions.get(&key));
         if let Some(answer) = known.within(target) {
@@ -160,7 +187,10 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
         let (size, before) = (self.game.size(position), self.probe.searched);
         let mut shape_key = None;
         if before > 64 && self.payoff.as_mut().is_some_and(|payoff| payoff.pays(size)) {
-            let key = Key::new(shape::words(self.game.shape(position, &mut self.scratch)), mover as u64);
+            let key = Key::new(
+                shape::words(self.game.shape(position, &mut self.scratch)),
+                mover as u64,
+            );
             known = known.and(Bounds::unpack(self.probe.shapes.get(&key)));
             shape_key = Some(key);
         }
@@ -169,8 +199,14 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
             None => self.search_moves(position, mover, target)?,
         };
         known = known.and(match answer {
-            true => Bounds { lower: 0, upper: target },
-            false => Bounds { lower: target + 1, upper: Bounds::MAX },
+            true => Bounds {
+                lower: 0,
+                upper: target,
+            },
+            false => Bounds {
+                lower: target + 1,
+                upper: Bounds::MAX,
+            },
         });
         let work = self.probe.searched - before;
         self.probe.positions.put(&key, known.pack(), work);
@@ -182,10 +218,16 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
     }
 
     #[inline(always)]
-    fn search_moves(&mut self, position: &G::Position, mover: Player, target: u32) -> Result<bool, Stop> {
+    fn search_moves(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+        target: u32,
+    ) -> Result<bool, Stop> {
         self.probe.tick()?;
         let (first, wish, next) = (self.stack.len(), mover == Player::Min, mover.other());
-        self.game.moves(position, mover, &mut self.scratch, &mut self.stack);
+        self.game
+            .moves(position, mover, &mut self.scratch, &mut self.stack);
         let moves = first..self.stack.len();
         for child in &self.stack[moves.clone()] {
             self.probe.positions.prefetch(&self.key(child, next));

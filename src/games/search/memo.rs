@@ -31,10 +31,13 @@ impl<'a, K: Hash + Eq, V: Copy> Memo<'a, K, V> {
     pub fn insert(&mut self, key: K, value: V) -> Result<V, Limit> {
         self.meter.tick()?;
         let entries = self.map.len();
-        if entries == self.map.capacity() && entries * (size_of::<(K, V)>() + self.key_bytes) > 16 << 10 {
+        if entries == self.map.capacity()
+            && entries * (size_of::<(K, V)>() + self.key_bytes) > 16 << 10
+        {
             // The map is about to double. It fills 7 of 8 buckets, and both copies exist for a moment.
             let buckets = 3 * entries * 8 / 7;
-            self.claim.require(buckets * (size_of::<(K, V)>() + 1) + 2 * entries * self.key_bytes)?;
+            self.claim
+                .require(buckets * (size_of::<(K, V)>() + 1) + 2 * entries * self.key_bytes)?;
             self.map.try_reserve(1).map_err(|_| Limit::Memory)?;
         }
         self.map.insert(key, value);

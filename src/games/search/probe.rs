@@ -53,7 +53,11 @@ impl<'a, const K: usize> Probe<'a, K> {
         self.searched += 1;
         // Wide positions are slow, so they look more often.
         let stride = if K > 4 { STRIDE / 16 } else { STRIDE };
-        if self.searched.is_multiple_of(stride) { self.look_around(stride) } else { Ok(()) }
+        if self.searched.is_multiple_of(stride) {
+            self.look_around(stride)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
@@ -65,11 +69,21 @@ impl<'a, const K: usize> Probe<'a, K> {
             team.budget.check(batch * searched).map_err(Stop::Limit)?;
             self.positions.report();
             self.shapes.report();
-            if team.growing.iter().flatten().any(|table| table.is_crowded()) || wants_help(team.budget) {
+            if team
+                .growing
+                .iter()
+                .flatten()
+                .any(|table| table.is_crowded())
+                || wants_help(team.budget)
+            {
                 return Err(Stop::Restart);
             }
         }
-        if team.halt.load(Relaxed) { Err(Stop::Restart) } else { Ok(()) }
+        if team.halt.load(Relaxed) {
+            Err(Stop::Restart)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]
@@ -132,7 +146,12 @@ impl Solver {
         &mut self,
         search: impl Fn(Probe<'_, K>) -> Result<T, Stop> + Sync,
     ) -> Result<T, Limit> {
-        let Self { positions, shapes, budget, .. } = self;
+        let Self {
+            positions,
+            shapes,
+            budget,
+            ..
+        } = self;
         if shapes.bytes() > shapes.share(1) / 2 + 4096 {
             // It outgrew its share while this solver had help, or left none for the other table.
             shapes.release();
@@ -149,23 +168,39 @@ impl Solver {
             let threads = 1 + helpers.as_ref().map_or(0, |crew| crew.size);
             let team = Team {
                 budget,
-                growing: [may_grow[0].then_some(&*positions), may_grow[1].then_some(&*shapes)],
+                growing: [
+                    may_grow[0].then_some(&*positions),
+                    may_grow[1].then_some(&*shapes),
+                ],
                 halt: AtomicBool::new(false),
-                busy: (0..(threads - 1) << 13).map(|_| AtomicU64::new(0)).collect(),
+                busy: (0..(threads - 1) << 13)
+                    .map(|_| AtomicU64::new(0))
+                    .collect(),
             };
             let run = || {
                 let (positions, shapes) = (positions.view(threads > 1), shapes.view(threads > 1));
-                let outcome = search(Probe { positions, shapes, searched: 0, team: &team });
+                let outcome = search(Probe {
+                    positions,
+                    shapes,
+                    searched: 0,
+                    team: &team,
+                });
                 team.halt.store(true, Relaxed);
                 outcome
             };
-            match if threads == 1 && K <= 4 { run() } else { best_of(threads, run) } {
+            match if threads == 1 && K <= 4 {
+                run()
+            } else {
+                best_of(threads, run)
+            } {
                 Ok(value) => return Ok(value),
                 Err(Stop::Limit(limit)) => return Err(limit),
                 Err(Stop::Restart) => {}
             }
             if wants_help(budget) {
-                helpers.get_or_insert_with(|| Crew::none(&budget.resources)).recruit(usize::MAX);
+                helpers
+                    .get_or_insert_with(|| Crew::none(&budget.resources))
+                    .recruit(usize::MAX);
                 may_grow = [true; 2];
                 continue;
             }
@@ -189,5 +224,8 @@ fn best_of<T: Send>(threads: usize, run: impl Fn() -> Result<T, Stop> + Sync) ->
         Err(Stop::Limit(_)) => 1,
         Err(Stop::Restart) => 2,
     };
-    on_deep_stacks(threads, run).into_iter().min_by_key(rank).unwrap_or(Err(Stop::Limit(Limit::Memory)))
+    on_deep_stacks(threads, run)
+        .into_iter()
+        .min_by_key(rank)
+        .unwrap_or(Err(Stop::Limit(Limit::Memory)))
 }

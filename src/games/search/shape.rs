@@ -44,7 +44,10 @@ struct Vertex<const W: usize> {
 
 impl<const W: usize> Shaper<W> {
     pub fn new() -> Self {
-        Self { vertices: Vec::new(), stack: Vec::new() }
+        Self {
+            vertices: Vec::new(),
+            stack: Vec::new(),
+        }
     }
 
     /// The fingerprint of the graph on `members` in which `describe` gives each vertex's neighbours,
@@ -56,7 +59,15 @@ impl<const W: usize> Shaper<W> {
         members: Set<W>,
         describe: impl Fn(usize) -> (Set<W>, u64),
     ) -> Fingerprint {
-        self.vertices.resize(order, Vertex { neighbours: Set::EMPTY, load: 0, role: [0; 2], number: 0 });
+        self.vertices.resize(
+            order,
+            Vertex {
+                neighbours: Set::EMPTY,
+                load: 0,
+                role: [0; 2],
+                number: 0,
+            },
+        );
         let mut leaves = Set::EMPTY;
         for v in members {
             let (neighbours, colour) = describe(v);
@@ -91,7 +102,8 @@ impl<const W: usize> Shaper<W> {
                     }
                     // Two centres. The complement tells this from one centre with two children.
                     Some(u) if u < v => {
-                        trees = trees.wrapping_add(mix(!subtree.wrapping_add(mix(self.vertices[u].load))));
+                        trees = trees
+                            .wrapping_add(mix(!subtree.wrapping_add(mix(self.vertices[u].load))));
                     }
                     Some(_) => {}
                 }
@@ -113,7 +125,8 @@ impl<const W: usize> Shaper<W> {
         for v in core {
             let vertex = &mut self.vertices[v];
             vertex.neighbours &= core;
-            vertex.role[0] = stir(stir(vertex.load as u32).wrapping_add(vertex.neighbours.len() as u32));
+            vertex.role[0] =
+                stir(stir(vertex.load as u32).wrapping_add(vertex.neighbours.len() as u32));
         }
         for round in 0..2 {
             for v in core {
@@ -154,7 +167,9 @@ impl<const W: usize> Shaper<W> {
             choices = self.vertices[v].neighbours & *unseen;
             while choices.is_empty() {
                 self.stack.pop();
-                let Some(&top) = self.stack.last() else { return mix(!hash) };
+                let Some(&top) = self.stack.last() else {
+                    return mix(!hash);
+                };
                 choices = self.vertices[top].neighbours & *unseen;
             }
         }
@@ -171,7 +186,10 @@ pub(crate) struct Payoff {
 
 impl Payoff {
     pub fn new(cost: u64) -> Self {
-        Self { record: Vec::new(), cost }
+        Self {
+            record: Vec::new(),
+            cost,
+        }
     }
 
     /// Whether to fingerprint the next position of this size.
@@ -190,6 +208,10 @@ impl Payoff {
     #[inline(always)]
     pub fn record(&mut self, size: usize, searched: u64) {
         let record = &mut self.record[size];
-        *record = (record.0 + 1, record.1 + u64::from(searched == 0), record.2 + searched);
+        *record = (
+            record.0 + 1,
+            record.1 + u64::from(searched == 0),
+            record.2 + searched,
+        );
     }
 }

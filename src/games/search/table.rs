@@ -54,7 +54,11 @@ impl<const K: usize> Key<K> {
             let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
             hash = product as u64 ^ (product >> 64) as u64;
         }
-        Self { words, tag: tag << TAG_SHIFT, hash: hash.wrapping_mul(0xd6e8_feb8_6659_fd93) }
+        Self {
+            words,
+            tag: tag << TAG_SHIFT,
+            hash: hash.wrapping_mul(0xd6e8_feb8_6659_fd93),
+        }
     }
 }
 
@@ -68,7 +72,13 @@ pub(crate) struct Table {
 
 impl Table {
     pub fn new(resources: &Arc<Resources>) -> Self {
-        Self { map: None, claim: Claim::none(resources), key_words: 0, generation: 0, filled: 0.into() }
+        Self {
+            map: None,
+            claim: Claim::none(resources),
+            key_words: 0,
+            generation: 0,
+            filled: 0.into(),
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -88,7 +98,11 @@ impl Table {
 
     /// Makes the table ready for keys of `K` words, keeping what it holds if it already is.
     pub fn open<const K: usize>(&mut self) -> Result<(), Limit> {
-        if self.map.is_some() && self.key_words == K { Ok(()) } else { self.clear::<K>() }
+        if self.map.is_some() && self.key_words == K {
+            Ok(())
+        } else {
+            self.clear::<K>()
+        }
     }
 
     /// Empties the table and makes it ready for keys of `K` words.
@@ -100,7 +114,8 @@ impl Table {
             self.release();
             // A few entries are allowed even when no memory is left: a search needs somewhere to write.
             let bytes = self.claim.resize(FIRST_BYTES.min(self.share(1) / 2));
-            self.map = Some(allocate(bytes.max(4 * REACH * size_of::<Entry<K>>())).ok_or(Limit::Memory)?);
+            self.map =
+                Some(allocate(bytes.max(4 * REACH * size_of::<Entry<K>>())).ok_or(Limit::Memory)?);
             (self.key_words, self.generation) = (K, 1);
         } else if self.generation > 0xff {
             self.map.iter_mut().for_each(|map| map.fill(0));
@@ -117,13 +132,21 @@ impl Table {
     /// Moves the entries to a larger table of at most `limit` bytes, if that much can be had.
     pub fn grow<const K: usize>(&mut self, limit: usize) -> bool {
         let before = self.bytes();
-        let wanted = (before * if before < 16 * HUGE_PAGE { 4 } else { 2 }).min(limit).max(before);
+        let wanted = (before * if before < 16 * HUGE_PAGE { 4 } else { 2 })
+            .min(limit)
+            .max(before);
         let bytes = self.claim.resize(wanted);
-        let Some(map) = (bytes > before + before / 8).then(|| allocate(bytes)).flatten() else {
+        let Some(map) = (bytes > before + before / 8)
+            .then(|| allocate(bytes))
+            .flatten()
+        else {
             self.claim.resize(before);
             return false;
         };
-        let old = self.map.replace(map).expect("a table is opened before it grows");
+        let old = self
+            .map
+            .replace(map)
+            .expect("a table is opened before it grows");
         *self.filled.get_mut() = 0;
         let mut view = self.view::<K>(false);
         // Homes are in the order of the hashes, so the new table fills from its start as the old
@@ -149,8 +172,18 @@ impl Table {
     /// One thread's access to the table. `shared` says whether others have access too.
     pub fn view<const K: usize>(&self, shared: bool) -> View<'_, K> {
         assert_eq!(K, self.key_words);
-        let entries = entries(self.map.as_ref().expect("a table is opened before it is viewed"));
-        View { entries, stamp: self.generation << GENERATION_SHIFT, shared, added: 0, filled: &self.filled }
+        let entries = entries(
+            self.map
+                .as_ref()
+                .expect("a table is opened before it is viewed"),
+        );
+        View {
+            entries,
+            stamp: self.generation << GENERATION_SHIFT,
+            shared,
+            added: 0,
+            filled: &self.filled,
+        }
     }
 }
 
@@ -166,11 +199,16 @@ fn allocate(bytes: usize) -> Option<MmapMut> {
 
 /// Gives the system the pages that lie wholly before `start + length`, from `start` on.
 fn discard(map: &MmapMut, start: usize, length: usize) {
-    let (from, to) = (start / HUGE_PAGE * HUGE_PAGE, (start + length) / HUGE_PAGE * HUGE_PAGE);
+    let (from, to) = (
+        start / HUGE_PAGE * HUGE_PAGE,
+        (start + length) / HUGE_PAGE * HUGE_PAGE,
+    );
     #[cfg(unix)]
     if from < to {
         // SAFETY: the range is inside the map and is not read again.
-        let _ = unsafe { map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, from, to - from) };
+        let _ = unsafe {
+            map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, from, to - from)
+        };
     }
 }
 
@@ -225,7 +263,8 @@ impl<'a, const K: usize> View<'a, K> {
             if Self::holds(entry, data, key) {
                 // The key and the value belong together only if no write began meanwhile.
                 fence(Acquire);
-                return (data & WRITING == 0 && entry.data.load(Relaxed) == data).then_some(data as u32);
+                return (data & WRITING == 0 && entry.data.load(Relaxed) == data)
+                    .then_some(data as u32);
             }
         }
         None
@@ -234,7 +273,10 @@ impl<'a, const K: usize> View<'a, K> {
     /// Stores `value`, which took `work` positions to find.
     #[inline(always)]
     pub fn put(&mut self, key: &Key<K>, value: u32, work: u64) {
-        self.write(key, u64::from(value) | u64::from((work | 1).ilog2().min(31)) << WORK_SHIFT);
+        self.write(
+            key,
+            u64::from(value) | u64::from((work | 1).ilog2().min(31)) << WORK_SHIFT,
+        );
     }
 
     #[inline(always)]
@@ -256,7 +298,11 @@ impl<'a, const K: usize> View<'a, K> {
             }
         }
         if self.shared {
-            let claim = || target.data.compare_exchange(old, old | WRITING, Acquire, Relaxed);
+            let claim = || {
+                target
+                    .data
+                    .compare_exchange(old, old | WRITING, Acquire, Relaxed)
+            };
             if old & WRITING != 0 || claim().is_err() {
                 return;
             }
@@ -264,13 +310,16 @@ impl<'a, const K: usize> View<'a, K> {
         }
         (0..K).for_each(|i| target.key[i].store(key.words[i], Relaxed));
         let version = (old & VERSION).wrapping_add(2 * WRITING);
-        target.data.store(version | self.stamp | key.tag | payload, Release);
+        target
+            .data
+            .store(version | self.stamp | key.tag | payload, Release);
     }
 
     /// Tells the table how many entries this view has added.
     pub fn report(&mut self) {
         if self.added > 0 {
-            self.filled.fetch_add(std::mem::take(&mut self.added), Relaxed);
+            self.filled
+                .fetch_add(std::mem::take(&mut self.added), Relaxed);
         }
     }
 }

@@ -19,13 +19,19 @@ pub(super) fn is_list_line(text: &str) -> bool {
 }
 
 pub(super) fn read_lists(lines: &[Line], options: ReadOptions) -> Result<Vec<Labelled>> {
-    let (mut graphs, mut rows, mut listed) =
-        (Vec::new(), Vec::<(usize, &str, &str)>::new(), HashSet::default());
+    let (mut graphs, mut rows, mut listed) = (
+        Vec::new(),
+        Vec::<(usize, &str, &str)>::new(),
+        HashSet::default(),
+    );
     for &(line, text) in lines {
         let (head, rest) = split_list_line(text)
             .with_context(|| format!("line {line}: expected `V: U W ...`, found `{text}`"))?;
         if listed.contains(head) {
-            ensure!(head == rows[0].1, "line {line}: vertex {head} is listed twice");
+            ensure!(
+                head == rows[0].1,
+                "line {line}: vertex {head} is listed twice"
+            );
             graphs.push(read_list(&std::mem::take(&mut rows), options)?);
             listed.clear();
         }
@@ -38,10 +44,15 @@ pub(super) fn read_lists(lines: &[Line], options: ReadOptions) -> Result<Vec<Lab
 
 fn read_list(rows: &[(usize, &str, &str)], options: ReadOptions) -> Result<Labelled> {
     let index: HashMap<&str, usize> = rows.iter().map(|&(_, head, _)| head).zip(0..).collect();
-    let mut builder =
-        Builder { names: rows.iter().map(|&(_, head, _)| head.into()).collect(), edges: Vec::new() };
+    let mut builder = Builder {
+        names: rows.iter().map(|&(_, head, _)| head.into()).collect(),
+        edges: Vec::new(),
+    };
     for (v, &(line, _, rest)) in rows.iter().enumerate() {
-        for name in rest.split([' ', '\t', ',', ';']).filter(|name| !name.is_empty()) {
+        for name in rest
+            .split([' ', '\t', ',', ';'])
+            .filter(|name| !name.is_empty())
+        {
             let u = index
                 .get(name)
                 .with_context(|| format!("line {line}: vertex {name} has no line of its own"))?;
@@ -54,7 +65,9 @@ fn read_list(rows: &[(usize, &str, &str)], options: ReadOptions) -> Result<Label
 /// The entries of a row, which may be written without separators.
 fn entries(text: &str) -> Vec<String> {
     match &fields::split(text, fields::separator(text))[..] {
-        [word] if word.bytes().all(|b| b.is_ascii_digit()) => word.chars().map(String::from).collect(),
+        [word] if word.bytes().all(|b| b.is_ascii_digit()) => {
+            word.chars().map(String::from).collect()
+        }
         row => row.iter().map(|field| field.to_string()).collect(),
     }
 }
@@ -71,9 +84,15 @@ pub(super) fn could_be_matrix(lines: &[Line]) -> bool {
     };
     let width = entries(lines[0].1).len();
     let is_more_than_an_edge = width > 3 || width == 3 && lines.len() > 1;
-    is_more_than_an_edge && lines.iter().all(|(_, text)| entries(text).iter().all(is_bit))
+    is_more_than_an_edge
+        && lines
+            .iter()
+            .all(|(_, text)| entries(text).iter().all(is_bit))
         || lines.iter().enumerate().all(has_zero_diagonal)
-            && (width != 2 || lines.iter().all(|(_, text)| entries(text).iter().all(is_bit)))
+            && (width != 2
+                || lines
+                    .iter()
+                    .all(|(_, text)| entries(text).iter().all(is_bit)))
 }
 
 pub(super) fn read_matrices(mut lines: &[Line], options: ReadOptions) -> Result<Vec<Labelled>> {
@@ -87,7 +106,10 @@ pub(super) fn read_matrices(mut lines: &[Line], options: ReadOptions) -> Result<
             );
         };
         graphs.push(read_matrix(rows, options)?);
-        if let Some(&(line, _)) = rest.first().filter(|&&(line, _)| line == rows[order - 1].0 + 1) {
+        if let Some(&(line, _)) = rest
+            .first()
+            .filter(|&&(line, _)| line == rows[order - 1].0 + 1)
+        {
             bail!(
                 "line {line}: the matrix is not square: it has {order} columns, and a cell in row {}, column 1",
                 order + 1
@@ -135,7 +157,9 @@ fn read_matrix(rows: &[Line], options: ReadOptions) -> Result<Labelled> {
 pub(super) fn write_lists(graph: &Graph, out: &mut impl Write) -> std::io::Result<()> {
     for v in graph.vertices() {
         write!(out, "{}:", v + 1)?;
-        graph.neighbours(v).try_for_each(|u| write!(out, " {}", u + 1))?;
+        graph
+            .neighbours(v)
+            .try_for_each(|u| write!(out, " {}", u + 1))?;
         writeln!(out)?;
     }
     writeln!(out)
@@ -143,7 +167,10 @@ pub(super) fn write_lists(graph: &Graph, out: &mut impl Write) -> std::io::Resul
 
 pub(super) fn write_matrix(graph: &Graph, out: &mut impl Write) -> std::io::Result<()> {
     for v in graph.vertices() {
-        let row: Vec<_> = graph.vertices().map(|u| if graph.has_edge(v, u) { "1" } else { "0" }).collect();
+        let row: Vec<_> = graph
+            .vertices()
+            .map(|u| if graph.has_edge(v, u) { "1" } else { "0" })
+            .collect();
         writeln!(out, "{}", row.join(" "))?;
     }
     writeln!(out)

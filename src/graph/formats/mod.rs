@@ -53,7 +53,10 @@ impl Format {
     /// Writes one graph. In all formats but [`Self::Edges`], more may follow it.
     pub fn write(self, graph: &Graph, out: &mut impl Write) -> Result<()> {
         let too_large = matches!(self, Self::Graph6 | Self::Matrix) && graph.order() > 30_000;
-        ensure!(!too_large, "this format is limited to 30000 vertices: use --format sparse6");
+        ensure!(
+            !too_large,
+            "this format is limited to 30000 vertices: use --format sparse6"
+        );
         ensure!(
             graph.order() > 0 || !matches!(self, Self::Edges | Self::Adjacency | Self::Matrix),
             "this format cannot hold a graph without vertices"
@@ -149,7 +152,10 @@ impl Reader {
 
     /// Delivers graphs as they arrive, for a slow pipe, though the chunks then vary from run to run.
     pub fn eager(self) -> Self {
-        Self { eager: true, ..self }
+        Self {
+            eager: true,
+            ..self
+        }
     }
 
     /// The name used in errors.
@@ -182,7 +188,10 @@ impl Reader {
     /// The next graphs, or `None` at the end.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>> {
         let (mut text, mut ends, mut line) = (String::new(), Vec::new(), String::new());
-        while self.failure.is_none() && ends.len() < Self::CHUNK_LINES && text.len() < Self::CHUNK_BYTES {
+        while self.failure.is_none()
+            && ends.len() < Self::CHUNK_LINES
+            && text.len() < Self::CHUNK_BYTES
+        {
             if self.eager && !ends.is_empty() && self.input.buffer().is_empty() {
                 break;
             }
@@ -197,15 +206,25 @@ impl Reader {
                 continue;
             }
             let streams = |format| matches!(format, Format::Graph6 | Format::Sparse6);
-            if !self.options.format.map_or_else(|| looks_like_graph6(content), streams) {
-                return self.read_whole(line).map(|graphs| Some(Chunk::Graphs(graphs)));
+            if !self
+                .options
+                .format
+                .map_or_else(|| looks_like_graph6(content), streams)
+            {
+                return self
+                    .read_whole(line)
+                    .map(|graphs| Some(Chunk::Graphs(graphs)));
             }
             self.options.format = Some(Format::Graph6);
-            match content.strip_prefix(';').map(|changes| graph6::apply_increment(&self.previous, changes)) {
+            match content
+                .strip_prefix(';')
+                .map(|changes| graph6::apply_increment(&self.previous, changes))
+            {
                 None => content.clone_into(&mut self.previous),
                 Some(Ok(whole)) => self.previous = whole,
                 Some(Err(error)) => {
-                    self.failure = Some(error.context(format!("{}, line {}", self.name, self.line_number)));
+                    self.failure =
+                        Some(error.context(format!("{}, line {}", self.name, self.line_number)));
                     break;
                 }
             }
@@ -221,8 +240,12 @@ impl Reader {
 
     fn read_line(&mut self, text: &mut String) -> Result<bool> {
         self.line_number += 1;
-        let read =
-            self.input.by_ref().take(Self::MAX_LINE).read_line(text).map_err(|error| match error.kind() {
+        let read = self
+            .input
+            .by_ref()
+            .take(Self::MAX_LINE)
+            .read_line(text)
+            .map_err(|error| match error.kind() {
                 std::io::ErrorKind::InvalidData => {
                     anyhow!("this is not UTF-8 text: save it as UTF-8, or unpack it")
                 }
@@ -240,9 +263,14 @@ impl Reader {
     fn read_whole(&mut self, mut text: String) -> Result<Vec<Labelled>> {
         let first = self.line_number;
         while self.read_line(&mut text)? {}
-        let numbered = (first..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim));
-        let lines: Vec<Line> =
-            numbered.filter(|(_, line)| !line.is_empty() && !fields::is_comment(line)).collect();
+        let numbered = (first..).zip(
+            text.lines()
+                .flat_map(|line| line.split('\r'))
+                .map(str::trim),
+        );
+        let lines: Vec<Line> = numbered
+            .filter(|(_, line)| !line.is_empty() && !fields::is_comment(line))
+            .collect();
         read_lines(&lines, self.options).map_err(|error| anyhow!("{}, {error:#}", self.name))
     }
 }
@@ -257,12 +285,15 @@ type Line<'a> = (usize, &'a str);
 
 /// A lone word is meant as graph6 even if it is broken, unless it is plainly something else.
 fn looks_like_graph6(line: &str) -> bool {
-    let is_other = line == "c" || line.starts_with(|c: char| c.is_ascii_digit()) || line.ends_with(':');
+    let is_other =
+        line == "c" || line.starts_with(|c: char| c.is_ascii_digit()) || line.ends_with(':');
     line.starts_with([':', ';']) || !(is_other || line.contains([' ', '\t', ',', ';']))
 }
 
 fn read_lines(lines: &[Line], options: ReadOptions) -> Result<Vec<Labelled>> {
-    let Some(&(first, first_text)) = lines.first() else { return Ok(Vec::new()) };
+    let Some(&(first, first_text)) = lines.first() else {
+        return Ok(Vec::new());
+    };
     let edges = || edge_list::read(lines, options).map(|graph| vec![graph]);
     let format = match options.format {
         Some(format) => format,
@@ -275,7 +306,9 @@ fn read_lines(lines: &[Line], options: ReadOptions) -> Result<Vec<Labelled>> {
                     "line {first}: this reads both as an adjacency matrix and as an edge list: \
                      say --format matrix or --format edges"
                 ),
-                (Err(error), Ok(_)) => bail!("{error:#}; if this is an edge list, say --format edges"),
+                (Err(error), Ok(_)) => {
+                    bail!("{error:#}; if this is an edge list, say --format edges")
+                }
                 _ => return matrix,
             }
         }
@@ -299,21 +332,31 @@ struct Builder {
 impl Builder {
     /// Vertices called `1..=order`.
     fn numbered(order: usize) -> Self {
-        Self { names: (1..=order).map(|v| v.to_string()).collect(), edges: Vec::new() }
+        Self {
+            names: (1..=order).map(|v| v.to_string()).collect(),
+            edges: Vec::new(),
+        }
     }
 
     fn add(&mut self, u: usize, v: usize, line: usize, options: ReadOptions) -> Result<()> {
         if u != v {
             self.edges.push((u, v));
         } else if !options.drop_loops {
-            bail!("line {line}: vertex {} has a loop; --drop-loops ignores loops", self.names[u]);
+            bail!(
+                "line {line}: vertex {} has a loop; --drop-loops ignores loops",
+                self.names[u]
+            );
         }
         Ok(())
     }
 
     fn finish(self, line: usize) -> Result<Labelled> {
-        let graph =
-            Graph::from_edges(self.names.len(), &self.edges).with_context(|| format!("line {line}"))?;
-        Ok(Labelled { graph, names: self.names, line })
+        let graph = Graph::from_edges(self.names.len(), &self.edges)
+            .with_context(|| format!("line {line}"))?;
+        Ok(Labelled {
+            graph,
+            names: self.names,
+            line,
+        })
     }
 }

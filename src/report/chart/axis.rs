@@ -23,19 +23,35 @@ pub(super) fn round_step(rough: f64, is_whole: bool) -> f64 {
 }
 
 fn power_of_ten(exponent: i32) -> String {
-    let raised =
-        |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
-    "10".chars().chain(exponent.to_string().chars().map(raised)).collect()
+    let raised = |c: char| {
+        c.to_digit(10)
+            .and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize))
+            .unwrap_or('⁻')
+    };
+    "10".chars()
+        .chain(exponent.to_string().chars().map(raised))
+        .collect()
 }
 
 /// `value` with the digits that tell it from its neighbours `step` away.
 fn label(value: f64, step: f64) -> String {
-    let (exponent, last_digit) = (value.abs().log10().floor() as i32, step.log10().floor() as i32);
+    let (exponent, last_digit) = (
+        value.abs().log10().floor() as i32,
+        step.log10().floor() as i32,
+    );
     let text = if value == 0.0 {
         "0".into()
     } else if !(-4..5).contains(&last_digit) && exponent - last_digit < 4 {
-        let digits = format!("{:.*}", (exponent - last_digit).max(1) as usize, value / 10f64.powi(exponent));
-        format!("{}×{}", digits.trim_end_matches('0').trim_end_matches('.'), power_of_ten(exponent))
+        let digits = format!(
+            "{:.*}",
+            (exponent - last_digit).max(1) as usize,
+            value / 10f64.powi(exponent)
+        );
+        format!(
+            "{}×{}",
+            digits.trim_end_matches('0').trim_end_matches('.'),
+            power_of_ten(exponent)
+        )
     } else {
         format!("{value:.*}", (-last_digit).max(0) as usize)
     };
@@ -51,8 +67,9 @@ impl Axis {
         padding: f64,
         most: usize,
     ) -> Self {
-        let scaled =
-            values.map(|value| if is_log { value.log10() } else { value }).filter(|value| value.is_finite());
+        let scaled = values
+            .map(|value| if is_log { value.log10() } else { value })
+            .filter(|value| value.is_finite());
         let (low, high) = scaled
             .map(|value| (value, value))
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
@@ -64,32 +81,65 @@ impl Axis {
         };
         let [low, high] = [low - spare, high + spare]
             .map(|end| if is_log { 10f64.powf(end) } else { end }.clamp(-1e307, 1e307));
-        let mut axis = Self { low, high, is_log, ticks: Vec::new() };
-        axis.ticks = if is_log { axis.log_ticks(most) } else { Vec::new() };
+        let mut axis = Self {
+            low,
+            high,
+            is_log,
+            ticks: Vec::new(),
+        };
+        axis.ticks = if is_log {
+            axis.log_ticks(most)
+        } else {
+            Vec::new()
+        };
         if axis.ticks.len() < 2 {
             let step = round_step((high - low) / most as f64, is_whole);
             let multiples = (low / step).ceil() as i64..=(high / step).floor() as i64;
-            axis.ticks = multiples.map(|i| (i as f64 * step, label(i as f64 * step, step))).collect();
+            axis.ticks = multiples
+                .map(|i| (i as f64 * step, label(i as f64 * step, step)))
+                .collect();
         }
         axis
     }
 
     fn log_ticks(&self, most: usize) -> Vec<(f64, String)> {
-        let (first, last) = (self.low.log10().floor() as i32, self.high.log10().ceil() as i32);
-        let stride = round_step((self.high / self.low).log10().min(600.0) / most as f64, true) as i32;
+        let (first, last) = (
+            self.low.log10().floor() as i32,
+            self.high.log10().ceil() as i32,
+        );
+        let stride = round_step(
+            (self.high / self.low).log10().min(600.0) / most as f64,
+            true,
+        ) as i32;
         let is_inside = |(value, _): &(f64, String)| (self.low..=self.high).contains(value);
         let plain = (first..=last).flat_map(|i| {
-            [1.0, 2.0, 5.0]
-                .map(|factor| (factor * 10f64.powi(i), label(factor * 10f64.powi(i), 10f64.powi(i))))
+            [1.0, 2.0, 5.0].map(|factor| {
+                (
+                    factor * 10f64.powi(i),
+                    label(factor * 10f64.powi(i), 10f64.powi(i)),
+                )
+            })
         });
         let fine: Vec<_> = plain.filter(is_inside).collect();
-        let powers = (first..=last).filter(|i| i % stride == 0).map(|i| (10f64.powi(i), power_of_ten(i)));
-        if fine.len() <= most { fine } else { powers.filter(is_inside).collect() }
+        let powers = (first..=last)
+            .filter(|i| i % stride == 0)
+            .map(|i| (10f64.powi(i), power_of_ten(i)));
+        if fine.len() <= most {
+            fine
+        } else {
+            powers.filter(is_inside).collect()
+        }
     }
 
     /// Where `value` lies, from 0 at the low end to 1 at the high end.
     pub fn fraction(&self, value: f64) -> f64 {
-        let scale = |value: f64| if self.is_log { value.max(f64::MIN_POSITIVE).ln() } else { value };
+        let scale = |value: f64| {
+            if self.is_log {
+                value.max(f64::MIN_POSITIVE).ln()
+            } else {
+                value
+            }
+        };
         (scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low))
     }
 }
@@ -117,6 +167,10 @@ impl Ranged for Axis {
 
 impl ValueFormatter<f64> for Axis {
     fn format_ext(&self, value: &f64) -> String {
-        self.ticks.iter().find(|tick| tick.0 == *value).map(|tick| tick.1.clone()).unwrap_or_default()
+        self.ticks
+            .iter()
+            .find(|tick| tick.0 == *value)
+            .map(|tick| tick.1.clone())
+            .unwrap_or_default()
     }
 }

@@ -66,21 +66,40 @@ impl Scope for Bundle<'_> {
     }
 
     fn aggregate(&mut self, op: Op, operand: &Expr) -> Value {
-        aggregate(op, self.rows.iter().map(|&row| (self.table.value(row, operand), self.table.weight(row))))
+        aggregate(
+            op,
+            self.rows
+                .iter()
+                .map(|&row| (self.table.value(row, operand), self.table.weight(row))),
+        )
     }
 }
 
 fn finite(value: Value) -> Option<f64> {
-    value.ok().map(|number| number.to_f64()).filter(|value| value.is_finite())
+    value
+        .ok()
+        .map(|number| number.to_f64())
+        .filter(|value| value.is_finite())
 }
 
 /// The rows in classes of equal key, by increasing key.
-fn classes<K: PartialOrd + Clone>(rows: &[usize], key: impl Fn(usize) -> Option<K>) -> Vec<(K, Vec<usize>)> {
-    let mut keyed: Vec<_> = rows.iter().filter_map(|&row| Some((key(row)?, row))).collect();
+fn classes<K: PartialOrd + Clone>(
+    rows: &[usize],
+    key: impl Fn(usize) -> Option<K>,
+) -> Vec<(K, Vec<usize>)> {
+    let mut keyed: Vec<_> = rows
+        .iter()
+        .filter_map(|&row| Some((key(row)?, row)))
+        .collect();
     keyed.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
     keyed
         .chunk_by(|a, b| a.0 == b.0)
-        .map(|class| (class[0].0.clone(), class.iter().map(|&(_, row)| row).collect()))
+        .map(|class| {
+            (
+                class[0].0.clone(),
+                class.iter().map(|&(_, row)| row).collect(),
+            )
+        })
         .collect()
 }
 
@@ -92,7 +111,11 @@ struct Builder<'a> {
 
 impl<'a> Chart<'a> {
     pub fn new(figure: &'a Figure, table: &'a dyn Table) -> Self {
-        let builder = Builder { figure, table, x: figure.x.as_ref().expect("the figure has been checked") };
+        let builder = Builder {
+            figure,
+            table,
+            x: figure.x.as_ref().expect("the figure has been checked"),
+        };
         let is_met = |&row: &usize| {
             figure
                 .given
@@ -112,7 +135,9 @@ impl<'a> Chart<'a> {
         };
         for one in &mut series {
             let before = one.points.len();
-            one.points.retain(|point| (point.x > 0.0 || !figure.log_x) && (point.y > 0.0 || !figure.log_y));
+            one.points.retain(|point| {
+                (point.x > 0.0 || !figure.log_x) && (point.y > 0.0 || !figure.log_y)
+            });
             if one.points.len() < before
                 && one.style != Style::Curve
                 && !notes.iter().any(|note| note.contains("positive"))
@@ -120,12 +145,21 @@ impl<'a> Chart<'a> {
                 notes.push("positive values only".into());
             }
         }
-        let leaves: Vec<_> =
-            figure.expressions().flat_map(|expr| expr.leaves(|_| false)).cloned().map(Expr::Leaf).collect();
+        let leaves: Vec<_> = figure
+            .expressions()
+            .flat_map(|expr| expr.leaves(|_| false))
+            .cloned()
+            .map(Expr::Leaf)
+            .collect();
         let is_open = |&row: &usize| {
-            leaves.iter().any(|leaf| crate::experiment::Reading::from(table.value(row, leaf)).is_undecided())
+            leaves
+                .iter()
+                .any(|leaf| crate::experiment::Reading::from(table.value(row, leaf)).is_undecided())
         };
-        let undecided: u64 = (0..table.rows()).filter(is_open).map(|row| table.weight(row)).sum();
+        let undecided: u64 = (0..table.rows())
+            .filter(is_open)
+            .map(|row| table.weight(row))
+            .sum();
         notes.extend((undecided > 0).then(|| format!("without {undecided} undecided graphs")));
 
         let is_measured = |y: &&Expr| !builder.is_formula(y, true);
@@ -135,10 +169,19 @@ impl<'a> Chart<'a> {
             ([], Some(y)) | (&[y], _) => Rich::math(y),
             _ => Rich::plain("value"),
         };
-        let chosen = |label: &Option<String>, default| label.as_deref().map_or(default, Rich::marked);
-        let (x_label, y_label) =
-            (chosen(&figure.x_label, Rich::math(builder.x)), chosen(&figure.y_label, y_label));
-        Self { figure, x_label, y_label, series, note: notes.join("; ") }
+        let chosen =
+            |label: &Option<String>, default| label.as_deref().map_or(default, Rich::marked);
+        let (x_label, y_label) = (
+            chosen(&figure.x_label, Rich::math(builder.x)),
+            chosen(&figure.y_label, y_label),
+        );
+        Self {
+            figure,
+            x_label,
+            y_label,
+            series,
+            note: notes.join("; "),
+        }
     }
 }
 
@@ -146,7 +189,9 @@ type Groups = [(Rich, Vec<usize>)];
 
 impl Builder<'_> {
     fn groups(&self, rows: &[usize]) -> Vec<(Rich, Vec<usize>)> {
-        let Some(by) = &self.figure.by else { return vec![(Rich::default(), rows.to_vec())] };
+        let Some(by) = &self.figure.by else {
+            return vec![(Rich::default(), rows.to_vec())];
+        };
         let column = by.to_string();
         let key = |row| {
             self.table
@@ -158,10 +203,15 @@ impl Builder<'_> {
         // Names keep the order of the rows.
         groups.sort_by_key(|((_, text), rows)| if text.is_empty() { 0 } else { 1 + rows[0] });
         let label = |text: &str, row| match self.table.value(row, by) {
-            Ok(value) if text.is_empty() => Rich::math(by).then(Rich::plain(&format!(" = {value}"))),
+            Ok(value) if text.is_empty() => {
+                Rich::math(by).then(Rich::plain(&format!(" = {value}")))
+            }
             _ => Rich::plain(text),
         };
-        groups.into_iter().map(|((_, text), rows)| (label(text, rows[0]), rows)).collect()
+        groups
+            .into_iter()
+            .map(|((_, text), rows)| (label(text, rows[0]), rows))
+            .collect()
     }
 
     /// Whether `y` follows from x alone, or if `with_group` from x and the group.
@@ -171,7 +221,10 @@ impl Builder<'_> {
             .chain(self.figure.by.iter().filter(|_| with_group))
             .map(Expr::to_string)
             .collect();
-        y.aggregates().is_empty() && y.leaves(|_| false).iter().all(|leaf| given.contains(&leaf.name))
+        y.aggregates().is_empty()
+            && y.leaves(|_| false)
+                .iter()
+                .all(|leaf| given.contains(&leaf.name))
     }
 
     fn by_x(&self, rows: &[usize]) -> Vec<(f64, Vec<usize>)> {
@@ -179,7 +232,11 @@ impl Builder<'_> {
     }
 
     fn bundle<'b>(&'b self, rows: &'b [usize]) -> Bundle<'b> {
-        Bundle { table: self.table, rows, substitute: None }
+        Bundle {
+            table: self.table,
+            rows,
+            substitute: None,
+        }
     }
 
     fn weight(&self, rows: &[usize]) -> f64 {
@@ -189,10 +246,24 @@ impl Builder<'_> {
     fn series(&self, rows: &[usize], groups: &Groups) -> Vec<Series> {
         let (mut all, whole) = (Vec::new(), [(Rich::default(), rows.to_vec())]);
         for (i, y) in self.figure.y.iter().enumerate() {
-            let name = self.figure.labels.get(i).map_or_else(|| Rich::math(y), |label| Rich::marked(label));
-            let is_shared = self.is_formula(y, false) || self.figure.kind == Some(FigureKind::Heatmap);
-            let is_alone = self.figure.y.iter().filter(|other| !self.is_formula(other, false)).count() == 1;
-            for (g, (group, rows)) in (if is_shared { &whole[..] } else { groups }).iter().enumerate() {
+            let name = self
+                .figure
+                .labels
+                .get(i)
+                .map_or_else(|| Rich::math(y), |label| Rich::marked(label));
+            let is_shared =
+                self.is_formula(y, false) || self.figure.kind == Some(FigureKind::Heatmap);
+            let is_alone = self
+                .figure
+                .y
+                .iter()
+                .filter(|other| !self.is_formula(other, false))
+                .count()
+                == 1;
+            for (g, (group, rows)) in (if is_shared { &whole[..] } else { groups })
+                .iter()
+                .enumerate()
+            {
                 let label = match (group.is_empty(), is_alone) {
                     (true, _) => name.clone(),
                     (false, true) => group.clone(),
@@ -202,7 +273,11 @@ impl Builder<'_> {
                 all.push(Series {
                     label,
                     style,
-                    colour: if group.is_empty() { groups.len() - 1 + i } else { g },
+                    colour: if group.is_empty() {
+                        groups.len() - 1 + i
+                    } else {
+                        g
+                    },
                     points,
                 });
             }
@@ -216,39 +291,62 @@ impl Builder<'_> {
             return (Style::Curve, self.curve(y, &columns));
         } else if !y.aggregates().is_empty() {
             let point = |(x, rows): &(f64, Vec<usize>)| {
-                Some(Datum { x: *x, y: finite(y.evaluate(&mut self.bundle(rows)))?, z: self.margin(y, rows) })
+                Some(Datum {
+                    x: *x,
+                    y: finite(y.evaluate(&mut self.bundle(rows)))?,
+                    z: self.margin(y, rows),
+                })
             };
             return (Style::Line, columns.iter().filter_map(point).collect());
         }
         let mut points = Vec::new();
         for (x, rows) in &columns {
             for (y, rows) in classes(rows, |row| finite(self.table.value(row, y))) {
-                let z = self.figure.value.as_ref().map_or(Some(self.weight(&rows)), |value| {
-                    let mean = Expr::Apply(Op::Mean, vec![value.clone()]);
-                    finite(
-                        if value.aggregates().is_empty() { &mean } else { value }
+                let z = self
+                    .figure
+                    .value
+                    .as_ref()
+                    .map_or(Some(self.weight(&rows)), |value| {
+                        let mean = Expr::Apply(Op::Mean, vec![value.clone()]);
+                        finite(
+                            if value.aggregates().is_empty() {
+                                &mean
+                            } else {
+                                value
+                            }
                             .evaluate(&mut self.bundle(&rows)),
-                    )
-                });
+                        )
+                    });
                 points.extend(z.map(|z| Datum { x: *x, y, z }));
             }
         }
         let is_function = points.windows(2).all(|pair| pair[0].x < pair[1].x);
         match self.figure.kind {
             Some(FigureKind::Heatmap) => (Style::Cells, points),
-            Some(FigureKind::Lines) | None if is_function => {
-                (Style::Line, points.into_iter().map(|point| Datum { z: 0.0, ..point }).collect())
-            }
+            Some(FigureKind::Lines) | None if is_function => (
+                Style::Line,
+                points
+                    .into_iter()
+                    .map(|point| Datum { z: 0.0, ..point })
+                    .collect(),
+            ),
             _ => (Style::Marks, points),
         }
     }
 
     /// Half the 95% confidence interval, if `y` is a mean.
     fn margin(&self, y: &Expr, rows: &[usize]) -> f64 {
-        let Expr::Apply(Op::Mean, operand) = y else { return 0.0 };
+        let Expr::Apply(Op::Mean, operand) = y else {
+            return 0.0;
+        };
         let values: Vec<_> = rows
             .iter()
-            .filter_map(|&row| Some((finite(self.table.value(row, &operand[0]))?, self.table.weight(row))))
+            .filter_map(|&row| {
+                Some((
+                    finite(self.table.value(row, &operand[0]))?,
+                    self.table.weight(row),
+                ))
+            })
             .collect();
         mean_with_margin(&values).1.unwrap_or(0.0)
     }
@@ -258,15 +356,21 @@ impl Builder<'_> {
         let (Some((low, rows)), Some((high, _))) = (columns.first(), columns.last()) else {
             return Vec::new();
         };
-        let jumps = y
-            .parts(|_| true)
-            .iter()
-            .any(|part| matches!(part, Expr::Apply(Op::Floor | Op::Ceil | Op::Modulo | Op::If, _)));
+        let jumps = y.parts(|_| true).iter().any(|part| {
+            matches!(
+                part,
+                Expr::Apply(Op::Floor | Op::Ceil | Op::Modulo | Op::If, _)
+            )
+        });
         if jumps && columns.len() <= CURVE_SAMPLES || low == high {
             return columns
                 .iter()
                 .filter_map(|(x, rows)| {
-                    Some(Datum { x: *x, y: finite(y.evaluate(&mut self.bundle(rows)))?, z: 0.0 })
+                    Some(Datum {
+                        x: *x,
+                        y: finite(y.evaluate(&mut self.bundle(rows)))?,
+                        z: 0.0,
+                    })
                 })
                 .collect();
         }
@@ -285,9 +389,10 @@ impl Builder<'_> {
             };
             Some(Datum {
                 x,
-                y: finite(
-                    y.evaluate(&mut Bundle { substitute: Some((&name, number)), ..self.bundle(rows) }),
-                )?,
+                y: finite(y.evaluate(&mut Bundle {
+                    substitute: Some((&name, number)),
+                    ..self.bundle(rows)
+                }))?,
                 z: 0.0,
             })
         };
@@ -296,23 +401,35 @@ impl Builder<'_> {
 
     fn histogram(&self, rows: &[usize], groups: &Groups) -> Vec<Series> {
         let values: Vec<f64> = self.by_x(rows).into_iter().map(|(x, _)| x).collect();
-        let (low, high) = (values.first().copied().unwrap_or(0.0), values.last().copied().unwrap_or(0.0));
+        let (low, high) = (
+            values.first().copied().unwrap_or(0.0),
+            values.last().copied().unwrap_or(0.0),
+        );
         let is_whole = values.iter().all(|x| x.fract() == 0.0);
-        let width =
-            if low == high { 1.0 } else { super::axis::round_step((high - low) / MAX_BARS, is_whole) };
+        let width = if low == high {
+            1.0
+        } else {
+            super::axis::round_step((high - low) / MAX_BARS, is_whole)
+        };
         // Whole numbers lie in the middle of their bars rather than on the edges.
         let shift = if is_whole || low == high { 0.5 } else { 0.0 };
         let bar = 0.86 * width / groups.len() as f64;
         let of_group = |(g, (label, rows)): (usize, &(Rich, Vec<usize>))| {
-            let bins =
-                classes(rows, |row| Some(((finite(self.table.value(row, self.x))? + shift) / width).floor()));
+            let bins = classes(rows, |row| {
+                Some(((finite(self.table.value(row, self.x))? + shift) / width).floor())
+            });
             let offset = (g as f64 - (groups.len() - 1) as f64 / 2.0) * bar;
             let points = bins.iter().map(|(bin, rows)| Datum {
                 x: (bin + 0.5) * width - shift + offset,
                 y: self.weight(rows),
                 z: 0.0,
             });
-            Series { label: label.clone(), style: Style::Bars(bar), colour: g, points: points.collect() }
+            Series {
+                label: label.clone(),
+                style: Style::Bars(bar),
+                colour: g,
+                points: points.collect(),
+            }
         };
         groups.iter().enumerate().map(of_group).collect()
     }

@@ -11,10 +11,23 @@ const ROW: f32 = 11.5;
 const SAMPLE: f32 = 16.0;
 
 /// Okabe and Ito's colours for colour-blind readers, without the yellow.
-const PALETTE: [[u8; 3]; 7] =
-    [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [230, 159, 0], [86, 180, 233], [26; 3]];
+const PALETTE: [[u8; 3]; 7] = [
+    [0, 114, 178],
+    [213, 94, 0],
+    [0, 158, 115],
+    [204, 121, 167],
+    [230, 159, 0],
+    [86, 180, 233],
+    [26; 3],
+];
 /// Points along the viridis scale, which darkens steadily in greyscale too.
-const VIRIDIS: [[u8; 3]; 5] = [[253, 231, 37], [94, 201, 98], [33, 145, 140], [59, 82, 139], [68, 1, 84]];
+const VIRIDIS: [[u8; 3]; 5] = [
+    [253, 231, 37],
+    [94, 201, 98],
+    [33, 145, 140],
+    [59, 82, 139],
+    [68, 1, 84],
+];
 const DASHES: [&[f32]; 4] = [&[4.0, 2.6], &[0.3, 2.2], &[6.0, 2.2, 0.3, 2.2], &[9.0, 3.0]];
 
 pub(super) fn shade(fraction: f64) -> Colour {
@@ -33,13 +46,19 @@ pub(super) struct Look {
 pub(super) fn looks(all: &[Series]) -> Vec<Look> {
     let look = |(i, series): (usize, &Series)| {
         let is_curve = series.style == Style::Curve;
-        let number = all[..i].iter().filter(|other| (other.style == Style::Curve) == is_curve).count();
-        let has_partner =
-            all.iter().any(|other| other.colour == series.colour && other.style != Style::Curve);
-        let is_grouped =
-            all.iter().filter(|other| other.style == Style::Curve && other.colour == series.colour).count()
-                == 1
-                && has_partner;
+        let number = all[..i]
+            .iter()
+            .filter(|other| (other.style == Style::Curve) == is_curve)
+            .count();
+        let has_partner = all
+            .iter()
+            .any(|other| other.colour == series.colour && other.style != Style::Curve);
+        let is_grouped = all
+            .iter()
+            .filter(|other| other.style == Style::Curve && other.colour == series.colour)
+            .count()
+            == 1
+            && has_partner;
         Look {
             colour: if is_curve && !is_grouped {
                 Colour([70; 3])
@@ -67,7 +86,11 @@ impl Look {
             _ => &[(0.0, 1.5), (1.35, -0.9), (-1.35, -0.9)],
         };
         Mark::Path(
-            corners.iter().chain(&corners[..1]).map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect(),
+            corners
+                .iter()
+                .chain(&corners[..1])
+                .map(|(dx, dy)| (x + dx * radius, y + dy * radius))
+                .collect(),
             paint,
         )
     }
@@ -75,10 +98,13 @@ impl Look {
     /// The line through `points` in this look's dashes.
     pub fn dashed(self, points: &[Point]) -> Vec<Mark> {
         let mut path = tiny_skia::PathBuilder::new();
-        points
-            .iter()
-            .enumerate()
-            .for_each(|(i, &(x, y))| if i == 0 { path.move_to(x, y) } else { path.line_to(x, y) });
+        points.iter().enumerate().for_each(|(i, &(x, y))| {
+            if i == 0 {
+                path.move_to(x, y)
+            } else {
+                path.line_to(x, y)
+            }
+        });
         let pattern = tiny_skia::StrokeDash::new(DASHES[self.number % DASHES.len()].to_vec(), 0.0);
         let mut dashes: Vec<Vec<Point>> = Vec::new();
         for segment in path
@@ -96,27 +122,42 @@ impl Look {
         }
         dashes
             .into_iter()
-            .map(|dash| Mark::Path(dash, Paint { fill: None, stroke: Some((self.colour, 0.8)) }))
+            .map(|dash| {
+                Mark::Path(
+                    dash,
+                    Paint {
+                        fill: None,
+                        stroke: Some((self.colour, 0.8)),
+                    },
+                )
+            })
             .collect()
     }
 
     /// Bars lighten from one series to the next, which survives greyscale.
     pub fn bar_colour(self) -> Colour {
-        self.colour.towards(Colour::WHITE, [0.0, 0.35, 0.65][self.number % 3])
+        self.colour
+            .towards(Colour::WHITE, [0.0, 0.35, 0.65][self.number % 3])
     }
 }
 
 fn rectangle((left, top): Point, (right, bottom): Point, colour: Colour) -> Mark {
     Mark::Path(
         vec![(left, top), (right, top), (right, bottom), (left, bottom)],
-        Paint { fill: Some(colour), stroke: Some((colour, 0.2)) },
+        Paint {
+            fill: Some(colour),
+            stroke: Some((colour, 0.2)),
+        },
     )
 }
 
 /// Rows of entries that fit in `width`, and then `note`.
 pub(super) fn legend(all: &[Series], note: &str, width: f32) -> Scene {
     let (mut scene, mut x, mut y) = (Scene::default(), 0.0, ROW / 2.0);
-    let entries = all.iter().zip(looks(all)).filter(|(series, _)| all.len() > 1 && !series.label.is_empty());
+    let entries = all
+        .iter()
+        .zip(looks(all))
+        .filter(|(series, _)| all.len() > 1 && !series.label.is_empty());
     let entries = entries.map(|(series, look)| (series.label.clone(), Some((series.style, look))));
     for (label, sample) in entries.chain((!note.is_empty()).then(|| (Rich::plain(note), None))) {
         let indent = if sample.is_some() { SAMPLE + 3.0 } else { 0.0 };
@@ -127,16 +168,27 @@ pub(super) fn legend(all: &[Series], note: &str, width: f32) -> Scene {
         scene.marks.extend(match sample {
             Some((Style::Curve, look)) => look.dashed(&ends),
             Some((Style::Line, look)) => vec![
-                Mark::Path(ends.to_vec(), Paint { fill: None, stroke: Some((look.colour, 0.9)) }),
+                Mark::Path(
+                    ends.to_vec(),
+                    Paint {
+                        fill: None,
+                        stroke: Some((look.colour, 0.9)),
+                    },
+                ),
                 look.marker(middle, MARKER),
             ],
             Some((Style::Bars(_), look)) => {
-                vec![rectangle((x + 4.0, y - 3.0), (x + SAMPLE, y + 3.0), look.bar_colour())]
+                vec![rectangle(
+                    (x + 4.0, y - 3.0),
+                    (x + SAMPLE, y + 3.0),
+                    look.bar_colour(),
+                )]
             }
             Some((_, look)) => vec![look.marker(middle, MARKER)],
             None => Vec::new(),
         });
-        let text = Text::new(label, (x + indent, y + Text::MIDDLE * TEXT), TEXT, 0.0).fitted(width - indent);
+        let text = Text::new(label, (x + indent, y + Text::MIDDLE * TEXT), TEXT, 0.0)
+            .fitted(width - indent);
         x += indent + text.rich.width(text.size) + 9.0;
         scene.write(text);
         scene.height = y + ROW / 2.0;
@@ -149,18 +201,29 @@ pub(super) fn colour_bar(label: Rich, scale: &Axis, width: f32) -> Scene {
     const STEPS: usize = 48;
     let text = Text::new(label, (0.0, 8.0), TEXT, 0.0).fitted(0.4 * width);
     let left = text.rich.width(text.size) + 10.0;
-    let (mut scene, at) = (Scene { height: 21.0, ..Scene::default() }, |fraction: f64| {
-        left + (width - left - 8.0) * fraction as f32
-    });
+    let (mut scene, at) = (
+        Scene {
+            height: 21.0,
+            ..Scene::default()
+        },
+        |fraction: f64| left + (width - left - 8.0) * fraction as f32,
+    );
     scene.write(text);
     for step in (0..STEPS).map(|i| i as f64 / STEPS as f64) {
-        scene.marks.push(rectangle((at(step), 2.0), (at(step + 1.0 / STEPS as f64), 8.5), shade(step)));
+        scene.marks.push(rectangle(
+            (at(step), 2.0),
+            (at(step + 1.0 / STEPS as f64), 8.5),
+            shade(step),
+        ));
     }
     for (value, label) in &scale.ticks {
         let x = at(scale.fraction(*value));
         scene.marks.push(Mark::Path(
             vec![(x, 8.5), (x, 10.5)],
-            Paint { fill: None, stroke: Some((Colour::INK, 0.5)) },
+            Paint {
+                fill: None,
+                stroke: Some((Colour::INK, 0.5)),
+            },
         ));
         scene.write(Text::new(Rich::plain(label), (x, 17.5), TEXT - 0.5, 0.5));
     }

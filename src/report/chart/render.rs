@@ -33,7 +33,9 @@ fn units(points: f32) -> u32 {
 
 /// The borders of cells around some values, which are spaced evenly if there are too many.
 fn borders(values: impl Iterator<Item = f64>, is_log: bool) -> Vec<f64> {
-    let mut values: Vec<f64> = values.map(|value| if is_log { value.ln() } else { value }).collect();
+    let mut values: Vec<f64> = values
+        .map(|value| if is_log { value.ln() } else { value })
+        .collect();
     values.sort_by(f64::total_cmp);
     values.dedup();
     if let [low, .., high] = values[..] {
@@ -48,14 +50,18 @@ fn borders(values: impl Iterator<Item = f64>, is_log: bool) -> Vec<f64> {
             0
         };
         if steps > 0 {
-            values = (0..=steps).map(|i| low + (high - low) * i as f64 / steps as f64).collect();
+            values = (0..=steps)
+                .map(|i| low + (high - low) * i as f64 / steps as f64)
+                .collect();
         }
     }
     let outer = |a: Option<&f64>, b: Option<&f64>, sign: f64| {
         a.map(|a| b.map_or(a + sign / 2.0, |b| a + (a - b) / 2.0))
     };
-    let (first, last) =
-        (outer(values.first(), values.get(1), -1.0), outer(values.last(), values.iter().nth_back(1), 1.0));
+    let (first, last) = (
+        outer(values.first(), values.get(1), -1.0),
+        outer(values.last(), values.iter().nth_back(1), 1.0),
+    );
     let inner = values.windows(2).map(|pair| pair[0].midpoint(pair[1]));
     first
         .into_iter()
@@ -68,7 +74,11 @@ fn borders(values: impl Iterator<Item = f64>, is_log: bool) -> Vec<f64> {
 /// A heat map's cells, by their corners, with their values.
 fn cells(chart: &Chart) -> Vec<([(f64, f64); 2], f64)> {
     let points = || {
-        chart.series.iter().filter(|series| series.style == Style::Cells).flat_map(|series| &series.points)
+        chart
+            .series
+            .iter()
+            .filter(|series| series.style == Style::Cells)
+            .flat_map(|series| &series.points)
     };
     let (xs, ys) = (
         borders(points().map(|p| p.x), chart.figure.log_x),
@@ -77,13 +87,25 @@ fn cells(chart: &Chart) -> Vec<([(f64, f64); 2], f64)> {
     let mut sums = BTreeMap::<_, (f64, f64)>::new();
     for point in points() {
         let place = |borders: &[f64], value| {
-            borders.partition_point(|&border| border <= value).clamp(1, borders.len() - 1)
+            borders
+                .partition_point(|&border| border <= value)
+                .clamp(1, borders.len() - 1)
         };
-        let sum = sums.entry((place(&xs, point.x), place(&ys, point.y))).or_default();
+        let sum = sums
+            .entry((place(&xs, point.x), place(&ys, point.y)))
+            .or_default();
         *sum = (sum.0 + point.z, sum.1 + 1.0);
     }
-    let value = |(sum, count): (f64, f64)| if chart.figure.value.is_some() { sum / count } else { sum };
-    sums.into_iter().map(|((i, j), sum)| ([(xs[i - 1], ys[j - 1]), (xs[i], ys[j])], value(sum))).collect()
+    let value = |(sum, count): (f64, f64)| {
+        if chart.figure.value.is_some() {
+            sum / count
+        } else {
+            sum
+        }
+    };
+    sums.into_iter()
+        .map(|((i, j), sum)| ([(xs[i - 1], ys[j - 1]), (xs[i], ys[j])], value(sum)))
+        .collect()
 }
 
 fn axes(chart: &Chart, cells: &[([(f64, f64); 2], f64)], size: Point) -> (Axis, Axis) {
@@ -106,27 +128,42 @@ fn axes(chart: &Chart, cells: &[([(f64, f64); 2], f64)], size: Point) -> (Axis, 
         ys.extend(up);
     }
     // A bound that runs far from the data leaves the plot rather than flatten them.
-    let (data, reach) =
-        (Axis::new(ys.iter().copied(), false, figure.log_y, 0.0, 1), if figure.log_y { 5.0 } else { 3.0 });
-    for Datum { x, y, .. } in
-        chart.series.iter().filter(|series| series.style == Style::Curve).flat_map(|series| &series.points)
+    let (data, reach) = (
+        Axis::new(ys.iter().copied(), false, figure.log_y, 0.0, 1),
+        if figure.log_y { 5.0 } else { 3.0 },
+    );
+    for Datum { x, y, .. } in chart
+        .series
+        .iter()
+        .filter(|series| series.style == Style::Curve)
+        .flat_map(|series| &series.points)
     {
         xs.push(*x);
         ys.extend(
-            (measured().next().is_none() || (-reach..=1.0 + reach).contains(&data.fraction(*y))).then_some(y),
+            (measured().next().is_none() || (-reach..=1.0 + reach).contains(&data.fraction(*y)))
+                .then_some(y),
         );
     }
     let is_whole = |coordinate: fn(&Datum) -> f64| {
-        measured().next().is_some() && measured().all(|(_, point)| coordinate(&point).fract() == 0.0)
+        measured().next().is_some()
+            && measured().all(|(_, point)| coordinate(&point).fract() == 0.0)
     };
-    let is_bars = chart.series.iter().any(|series| matches!(series.style, Style::Bars(_)));
+    let is_bars = chart
+        .series
+        .iter()
+        .any(|series| matches!(series.style, Style::Bars(_)));
     let wide_bars = chart
         .series
         .iter()
         .all(|series| matches!(series.style, Style::Bars(width) if width * chart.series.len() as f64 > 0.8));
     let padding = if cells.is_empty() { 0.045 } else { 0.0 };
-    let mut y =
-        Axis::new(ys.into_iter(), is_whole(|point| point.y), figure.log_y, padding, (size.1 / 19.0) as usize);
+    let mut y = Axis::new(
+        ys.into_iter(),
+        is_whole(|point| point.y),
+        figure.log_y,
+        padding,
+        (size.1 / 19.0) as usize,
+    );
     if is_bars && !figure.log_y {
         y.low = 0.0;
     }
@@ -144,23 +181,49 @@ fn axes(chart: &Chart, cells: &[([(f64, f64); 2], f64)], size: Point) -> (Axis, 
         let room = |pair: &[(f64, String)]| {
             (axis.fraction(pair[1].0) - axis.fraction(pair[0].0)) as f32 * (size.0 - 50.0)
         };
-        axis.ticks.windows(2).all(|pair| room(pair) > Rich::plain(&pair[1].1).width(TEXT) + 7.0)
+        axis.ticks
+            .windows(2)
+            .all(|pair| room(pair) > Rich::plain(&pair[1].1).width(TEXT) + 7.0)
     };
-    ((3..=(size.0 / 25.0) as usize).rev().map(x_axis).find(is_legible).unwrap_or_else(|| x_axis(2)), y)
+    (
+        (3..=(size.0 / 25.0) as usize)
+            .rev()
+            .map(x_axis)
+            .find(is_legible)
+            .unwrap_or_else(|| x_axis(2)),
+        y,
+    )
 }
 
 pub(super) fn render(chart: &Chart) -> Result<Scene> {
     let (width, plot_height) = SIZES[usize::from(chart.figure.columns == Some(2))];
     let cells = cells(chart);
     let (x_axis, y_axis) = axes(chart, &cells, (width, plot_height));
-    let widest =
-        |axis: &Axis| axis.ticks.iter().map(|tick| Rich::plain(&tick.1).width(TEXT)).fold(0.0, f32::max);
-    let (left, right, bottom) = (widest(&y_axis) + 22.0, (widest(&x_axis) / 2.0).max(5.0), 28.0);
+    let widest = |axis: &Axis| {
+        axis.ticks
+            .iter()
+            .map(|tick| Rich::plain(&tick.1).width(TEXT))
+            .fold(0.0, f32::max)
+    };
+    let (left, right, bottom) = (
+        widest(&y_axis) + 22.0,
+        (widest(&x_axis) / 2.0).max(5.0),
+        28.0,
+    );
     let inner = width - left - right;
 
-    let mut scene = Scene { width, height: 3.0, marks: Vec::new() };
-    let title =
-        Text::new(Rich::marked(&chart.figure.title), (width / 2.0, 12.0), 9.0, 0.5).fitted(width - 8.0);
+    let mut scene = Scene {
+        width,
+        height: 3.0,
+        marks: Vec::new(),
+    };
+    let title = Text::new(
+        Rich::marked(&chart.figure.title),
+        (width / 2.0, 12.0),
+        9.0,
+        0.5,
+    )
+    .fitted(width - 8.0);
     scene.height += if title.rich.is_empty() { 0.0 } else { 15.0 };
     scene.write(title);
     let is_counted = chart.figure.value.is_none();
@@ -174,9 +237,22 @@ pub(super) fn render(chart: &Chart) -> Result<Scene> {
         5,
     );
     if !cells.is_empty() {
-        let default = || chart.figure.value.as_ref().map_or(Rich::plain("graphs"), Rich::math);
-        let label = chart.figure.labels.first().map_or_else(default, |label| Rich::marked(label));
-        scene.paste(legend::colour_bar(label, &scale, inner), (left, scene.height));
+        let default = || {
+            chart
+                .figure
+                .value
+                .as_ref()
+                .map_or(Rich::plain("graphs"), Rich::math)
+        };
+        let label = chart
+            .figure
+            .labels
+            .first()
+            .map_or_else(default, |label| Rich::marked(label));
+        scene.paste(
+            legend::colour_bar(label, &scale, inner),
+            (left, scene.height),
+        );
     }
     let heaviest = chart
         .series
@@ -190,15 +266,30 @@ pub(super) fn render(chart: &Chart) -> Result<Scene> {
         .chain((!chart.note.is_empty()).then(|| chart.note.clone()))
         .collect::<Vec<_>>()
         .join("; ");
-    scene.paste(legend::legend(&chart.series, &note, inner), (left, scene.height));
+    scene.paste(
+        legend::legend(&chart.series, &note, inner),
+        (left, scene.height),
+    );
     let top = scene.height + 4.0;
     scene.height = top + plot_height + bottom;
     scene.write(
-        Text::new(chart.x_label.clone(), (left + inner / 2.0, scene.height - 4.5), LABEL, 0.5).fitted(inner),
+        Text::new(
+            chart.x_label.clone(),
+            (left + inner / 2.0, scene.height - 4.5),
+            LABEL,
+            0.5,
+        )
+        .fitted(inner),
     );
     scene.write(Text {
         upright: true,
-        ..Text::new(chart.y_label.clone(), (10.5, top + plot_height / 2.0), LABEL, 0.5).fitted(plot_height)
+        ..Text::new(
+            chart.y_label.clone(),
+            (10.5, top + plot_height / 2.0),
+            LABEL,
+            0.5,
+        )
+        .fitted(plot_height)
     });
     if chart.series.iter().all(|series| series.points.is_empty()) {
         scene.write(Text::new(
@@ -228,24 +319,34 @@ pub(super) fn render(chart: &Chart) -> Result<Scene> {
         plot.draw_series(cells.iter().map(|&(corners, value)| {
             Rectangle::new(
                 corners,
-                rgb(legend::shade(scale.fraction(value))).filled().stroke_width(units(0.2)),
+                rgb(legend::shade(scale.fraction(value)))
+                    .filled()
+                    .stroke_width(units(0.2)),
             )
         }))?;
-        let looks: Vec<_> = chart.series.iter().zip(legend::looks(&chart.series)).collect();
+        let looks: Vec<_> = chart
+            .series
+            .iter()
+            .zip(legend::looks(&chart.series))
+            .collect();
         for (series, look) in looks.iter().filter(|(series, _)| {
             series.style == Style::Line && series.points.iter().any(|point| point.z > 0.0)
         }) {
             let points = thinned(&plot, &series.points);
-            let outline =
-                points.iter().map(|p| (p.x, p.y + p.z)).chain(points.iter().rev().map(|p| (p.x, p.y - p.z)));
+            let outline = points
+                .iter()
+                .map(|p| (p.x, p.y + p.z))
+                .chain(points.iter().rev().map(|p| (p.x, p.y - p.z)));
             plot.draw_series([Polygon::new(
                 outline.collect::<Vec<_>>(),
-                rgb(look.colour.towards(Colour::WHITE, 0.78)).filled().stroke_width(units(0.6)),
+                rgb(look.colour.towards(Colour::WHITE, 0.78))
+                    .filled()
+                    .stroke_width(units(0.6)),
             )])?;
         }
-        looks
-            .iter()
-            .try_for_each(|&(series, look)| draw_series(&mut plot, &scene, series, look, &y_axis, heaviest))
+        looks.iter().try_for_each(|&(series, look)| {
+            draw_series(&mut plot, &scene, series, look, &y_axis, heaviest)
+        })
     };
     draw().map_err(|error| anyhow!("cannot draw the figure: {error}"))?;
     Ok(scene.into_inner())
@@ -258,7 +359,8 @@ fn place(plot: &Plot, point: &Datum) -> Point {
 
 /// The lowest and highest point in each narrow strip, which look the same as all of them.
 fn thinned(plot: &Plot, points: &[Datum]) -> Vec<Datum> {
-    let strips = points.chunk_by(|a, b| (3.0 * place(plot, a).0) as i32 == (3.0 * place(plot, b).0) as i32);
+    let strips =
+        points.chunk_by(|a, b| (3.0 * place(plot, a).0) as i32 == (3.0 * place(plot, b).0) as i32);
     let extremes = |strip: &[Datum]| {
         let by_height = |a: &&Datum, b: &&Datum| a.y.total_cmp(&b.y);
         let mut ends: Vec<Datum> = strip
@@ -306,10 +408,19 @@ fn draw_series<'b>(
             }
         }
         Style::Line => {
-            let line = thinned(plot, points).into_iter().map(|point| (point.x, point.y));
-            plot.draw_series(LineSeries::new(line, rgb(look.colour).stroke_width(units(0.9))))?;
+            let line = thinned(plot, points)
+                .into_iter()
+                .map(|point| (point.x, point.y));
+            plot.draw_series(LineSeries::new(
+                line,
+                rgb(look.colour).stroke_width(units(0.9)),
+            ))?;
             // A long line still gets a few markers, to match it with the legend in greyscale.
-            let stride = if points.len() <= MAX_MARKERS { 1 } else { points.len() / 8 };
+            let stride = if points.len() <= MAX_MARKERS {
+                1
+            } else {
+                points.len() / 8
+            };
             scene.borrow_mut().marks.extend(
                 points
                     .iter()
@@ -320,10 +431,15 @@ fn draw_series<'b>(
         }
         Style::Marks => {
             // Of marks that would hide one another, the heaviest stands for all.
-            let (mut marks, grain) = (BTreeMap::new(), if points.len() > 5000 { 2.0 } else { 0.25 });
+            let (mut marks, grain) = (
+                BTreeMap::new(),
+                if points.len() > 5000 { 2.0 } else { 0.25 },
+            );
             for point in points {
                 let (x, y) = place(plot, point);
-                let kept = marks.entry(((x / grain) as i32, (y / grain) as i32)).or_insert(((x, y), point.z));
+                let kept = marks
+                    .entry(((x / grain) as i32, (y / grain) as i32))
+                    .or_insert(((x, y), point.z));
                 kept.1 = kept.1.max(point.z);
             }
             let base = if marks.len() > 1000 {
@@ -333,12 +449,14 @@ fn draw_series<'b>(
             } else {
                 MARKER
             };
-            let radius =
-                |weight: f64| base * (1.0 + 2.0 * (weight.max(1.0).ln() / heaviest.max(20.0).ln()) as f32);
-            scene
-                .borrow_mut()
-                .marks
-                .extend(marks.into_values().map(|(at, weight)| look.marker(at, radius(weight))));
+            let radius = |weight: f64| {
+                base * (1.0 + 2.0 * (weight.max(1.0).ln() / heaviest.max(20.0).ln()) as f32)
+            };
+            scene.borrow_mut().marks.extend(
+                marks
+                    .into_values()
+                    .map(|(at, weight)| look.marker(at, radius(weight))),
+            );
         }
     }
     Ok(())

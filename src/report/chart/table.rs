@@ -76,7 +76,11 @@ enum Field {
 }
 
 fn field(cell: &str) -> Field {
-    let float = || cell.parse().ok().and_then(|value| Number::around([value]).ok());
+    let float = || {
+        cell.parse()
+            .ok()
+            .and_then(|value| Number::around([value]).ok())
+    };
     match cell
         .parse::<i64>()
         .map(Number::from)
@@ -92,19 +96,30 @@ fn field(cell: &str) -> Field {
 
 impl CsvTable {
     /// Reads the file at `path`, or standard input if that is `-`. `describe` gives the figure once the columns are known.
-    pub fn read(path: &Path, describe: impl FnOnce(&[String]) -> Result<Figure>) -> Result<(Self, Figure)> {
+    pub fn read(
+        path: &Path,
+        describe: impl FnOnce(&[String]) -> Result<Figure>,
+    ) -> Result<(Self, Figure)> {
         let (name, mut input) = crate::text::open(path)?;
         let mut first_line = String::new();
-        input.read_line(&mut first_line).with_context(|| name.clone())?;
-        let separator =
-            [b',', b';', b'\t'].into_iter().find(|mark| first_line.as_bytes().contains(mark)).unwrap_or(b',');
+        input
+            .read_line(&mut first_line)
+            .with_context(|| name.clone())?;
+        let separator = [b',', b';', b'\t']
+            .into_iter()
+            .find(|mark| first_line.as_bytes().contains(mark))
+            .unwrap_or(b',');
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator)
             .flexible(true)
             .trim(csv::Trim::Headers)
             .from_reader(first_line.as_bytes().chain(input));
-        let header: Vec<String> =
-            reader.headers().with_context(|| name.clone())?.iter().map(String::from).collect();
+        let header: Vec<String> = reader
+            .headers()
+            .with_context(|| name.clone())?
+            .iter()
+            .map(String::from)
+            .collect();
         let figure = describe(&header).with_context(|| name.clone())?;
         let mut columns: Vec<String> = figure
             .expressions()
@@ -114,7 +129,10 @@ impl CsvTable {
         columns.sort();
         columns.dedup();
         let find = |column: &String| match header.iter().filter(|other| *other == column).count() {
-            0 => bail!("{name}: {}", crate::names::unknown("column", column, &header)),
+            0 => bail!(
+                "{name}: {}",
+                crate::names::unknown("column", column, &header)
+            ),
             1 => Ok(header.iter().position(|other| other == column).unwrap_or(0)),
             _ => bail!("{name}: two columns are called `{column}`"),
         };
@@ -122,13 +140,24 @@ impl CsvTable {
         let status = header.iter().position(|column| column == "status");
         // Only the column that names the series may hold text.
         let series = figure.by.as_ref().map(Expr::to_string);
-        let (mut rows, mut index, mut record) =
-            (Vec::<(Vec<Field>, u64)>::new(), foldhash::HashMap::default(), csv::StringRecord::new());
-        while reader.read_record(&mut record).with_context(|| name.clone())? {
+        let (mut rows, mut index, mut record) = (
+            Vec::<(Vec<Field>, u64)>::new(),
+            foldhash::HashMap::default(),
+            csv::StringRecord::new(),
+        );
+        while reader
+            .read_record(&mut record)
+            .with_context(|| name.clone())?
+        {
             if record.iter().all(|cell| cell.trim().is_empty()) {
                 continue;
             }
-            let place = || format!("{name}, line {}", record.position().map_or(0, csv::Position::line));
+            let place = || {
+                format!(
+                    "{name}, line {}",
+                    record.position().map_or(0, csv::Position::line)
+                )
+            };
             ensure!(
                 record.len() == header.len(),
                 "{}: {} cells, and the header has {}",
@@ -153,7 +182,10 @@ impl CsvTable {
             rows[at].1 += 1;
         }
         rows.retain(|(row, _)| {
-            row.is_empty() || row.iter().any(|field| *field != Field::Value(Err(Gap::Undefined)))
+            row.is_empty()
+                || row
+                    .iter()
+                    .any(|field| *field != Field::Value(Err(Gap::Undefined)))
         });
         Ok((Self { columns, rows }, figure))
     }
@@ -187,6 +219,10 @@ impl Table for CsvTable {
     }
 
     fn text(&self, row: usize, column: &str) -> Option<&str> {
-        if let Some(Field::Text(text)) = self.field(row, column) { Some(text) } else { None }
+        if let Some(Field::Text(text)) = self.field(row, column) {
+            Some(text)
+        } else {
+            None
+        }
     }
 }

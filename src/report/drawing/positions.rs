@@ -24,28 +24,48 @@ pub trait Depicted: Position {
 
     /// The position with each vertex's name beside it, and a ring around the move that led to it.
     fn depict(&self, drawing: &Drawing, names: &[String], played: Option<usize>) -> Scene {
-        let dot = |v: usize| Dot { tag: names[v].clone(), is_ringed: played == Some(v), ..self.look(v) };
-        drawing.with(&(0..self.order()).map(dot).collect::<Vec<_>>(), |u, v| self.is_live(u, v))
+        let dot = |v: usize| Dot {
+            tag: names[v].clone(),
+            is_ringed: played == Some(v),
+            ..self.look(v)
+        };
+        drawing.with(&(0..self.order()).map(dot).collect::<Vec<_>>(), |u, v| {
+            self.is_live(u, v)
+        })
     }
 }
 
 fn dot(fill: Colour, text: impl ToString) -> Dot {
-    Dot { fill, ..Dot::named(&text.to_string()) }
+    Dot {
+        fill,
+        ..Dot::named(&text.to_string())
+    }
 }
 
 fn list(vertices: impl Iterator<Item = usize>, names: &[String]) -> String {
     let list: Vec<_> = vertices.map(|v| names[v].as_str()).collect();
-    if list.is_empty() { "nothing".into() } else { list.join(" ") }
+    if list.is_empty() {
+        "nothing".into()
+    } else {
+        list.join(" ")
+    }
 }
 
 /// Bujtás's points: 3 for white (undominated), 2 for blue (dominated but playable), 0 for red.
 fn points(game: &domination::Game, v: usize) -> usize {
-    if !game.is_dominated(v) { 3 } else { 2 * usize::from(game.is_legal(v)) }
+    if !game.is_dominated(v) {
+        3
+    } else {
+        2 * usize::from(game.is_legal(v))
+    }
 }
 
 impl Depicted for domination::Game<'_> {
     fn look(&self, v: usize) -> Dot {
-        dot([RED, RED, BLUE, Colour::WHITE][points(self, v)], points(self, v))
+        dot(
+            [RED, RED, BLUE, Colour::WHITE][points(self, v)],
+            points(self, v),
+        )
     }
 
     fn is_live(&self, u: usize, v: usize) -> bool {
@@ -54,7 +74,9 @@ impl Depicted for domination::Game<'_> {
 
     fn effect(&self, before: &Self, names: &[String]) -> String {
         let newly = (0..self.order()).filter(|&v| self.is_dominated(v) && !before.is_dominated(v));
-        let gain: usize = (0..self.order()).map(|v| points(before, v) - points(self, v)).sum();
+        let gain: usize = (0..self.order())
+            .map(|v| points(before, v) - points(self, v))
+            .sum();
         format!("dominates {}; {gain} points", list(newly, names))
     }
 }
@@ -62,7 +84,14 @@ impl Depicted for domination::Game<'_> {
 impl Depicted for brushing::Game<'_> {
     fn look(&self, v: usize) -> Dot {
         if self.is_legal(v) {
-            dot(if self.held(v) > 0.into() { BLUE } else { Colour::WHITE }, self.held(v))
+            dot(
+                if self.held(v) > 0.into() {
+                    BLUE
+                } else {
+                    Colour::WHITE
+                },
+                self.held(v),
+            )
         } else {
             dot(GONE, "")
         }
@@ -73,13 +102,23 @@ impl Depicted for brushing::Game<'_> {
     }
 
     fn effect(&self, before: &Self, names: &[String]) -> String {
-        format!("fires {}", list(self.fired()[before.fired().len()..].iter().copied(), names))
+        format!(
+            "fires {}",
+            list(self.fired()[before.fired().len()..].iter().copied(), names)
+        )
     }
 }
 
 impl Depicted for kayles::Game<'_> {
     fn look(&self, v: usize) -> Dot {
-        dot(if self.is_legal(v) { Colour::INK } else { Colour::WHITE }, "")
+        dot(
+            if self.is_legal(v) {
+                Colour::INK
+            } else {
+                Colour::WHITE
+            },
+            "",
+        )
     }
 
     fn is_live(&self, u: usize, v: usize) -> bool {

@@ -27,8 +27,14 @@ impl Recorder<'_> {
         style: &impl BackendStyle,
         filled: bool,
     ) -> Drawn {
-        let (colour, width) = (Colour(style.color().rgb.into()), style.stroke_width() as f32 / UNITS);
-        let paint = Paint { fill: filled.then_some(colour), stroke: Some((colour, width)) };
+        let (colour, width) = (
+            Colour(style.color().rgb.into()),
+            style.stroke_width() as f32 / UNITS,
+        );
+        let paint = Paint {
+            fill: filled.then_some(colour),
+            stroke: Some((colour, width)),
+        };
         let points: Vec<_> = corners.into_iter().map(point).collect();
         if points.len() > 1 && style.color().alpha > 0.0 {
             self.0.borrow_mut().marks.push(Mark::Path(points, paint));
@@ -58,7 +64,12 @@ impl DrawingBackend for Recorder<'_> {
         Ok(())
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> Drawn {
         self.path([from, to], style, false)
     }
 
@@ -69,7 +80,17 @@ impl DrawingBackend for Recorder<'_> {
         style: &S,
         fill: bool,
     ) -> Drawn {
-        self.path([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], style, fill)
+        self.path(
+            [
+                (left, top),
+                (right, top),
+                (right, bottom),
+                (left, bottom),
+                (left, top),
+            ],
+            style,
+            fill,
+        )
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
@@ -100,11 +121,19 @@ impl DrawingBackend for Recorder<'_> {
             VPos::Center => Text::MIDDLE,
             VPos::Bottom => 0.0,
         };
-        self.0.borrow_mut().write(Text::new(Rich::plain(text), (x, y + drop * size), size, anchor));
+        self.0.borrow_mut().write(Text::new(
+            Rich::plain(text),
+            (x, y + drop * size),
+            size,
+            anchor,
+        ));
         Ok(())
     }
 
     fn estimate_text_size<S: BackendTextStyle>(&self, text: &str, style: &S) -> Drawn<(u32, u32)> {
-        Ok((Rich::plain(text).width(style.size() as f32) as u32, style.size() as u32))
+        Ok((
+            Rich::plain(text).width(style.size() as f32) as u32,
+            style.size() as u32,
+        ))
     }
 }

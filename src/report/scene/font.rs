@@ -7,20 +7,31 @@ use ttf_parser::{Face, GlyphId};
 
 /// The upright and the italic font.
 pub(super) fn data(italic: bool) -> &'static [u8] {
-    if italic { dejavu::serif::italic() } else { dejavu::serif::regular() }
+    if italic {
+        dejavu::serif::italic()
+    } else {
+        dejavu::serif::regular()
+    }
 }
 
 pub(super) fn face(italic: bool) -> &'static Face<'static> {
     static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
-        [false, true].map(|italic| Face::parse(data(italic), 0).expect("the built-in font is sound"))
+        [false, true]
+            .map(|italic| Face::parse(data(italic), 0).expect("the built-in font is sound"))
     });
     &FACES[usize::from(italic)]
 }
 
 /// The glyph of a character and its advance, in sizes.
 pub(super) fn glyph(c: char, italic: bool) -> (GlyphId, f32) {
-    let (face, id) = (face(italic), face(italic).glyph_index(c).unwrap_or_default());
-    (id, f32::from(face.glyph_hor_advance(id).unwrap_or(0)) / f32::from(face.units_per_em()))
+    let (face, id) = (
+        face(italic),
+        face(italic).glyph_index(c).unwrap_or_default(),
+    );
+    (
+        id,
+        f32::from(face.glyph_hor_advance(id).unwrap_or(0)) / f32::from(face.units_per_em()),
+    )
 }
 
 impl Run {
@@ -34,7 +45,12 @@ impl Run {
     }
 
     pub(super) fn width(&self, size: f32) -> f32 {
-        self.text.chars().map(|c| glyph(c, self.italic).1).sum::<f32>() * self.scale_and_rise().0 * size
+        self.text
+            .chars()
+            .map(|c| glyph(c, self.italic).1)
+            .sum::<f32>()
+            * self.scale_and_rise().0
+            * size
     }
 }
 

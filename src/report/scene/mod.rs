@@ -27,11 +27,9 @@ impl Colour {
 
     /// A blend that has `amount` of `other`. Blends stand in for transparency, which journals dislike.
     pub fn towards(self, other: Self, amount: f32) -> Self {
-        Self(
-            [0, 1, 2].map(|i| {
-                (f32::from(self.0[i]) * (1.0 - amount) + f32::from(other.0[i]) * amount).round() as u8
-            }),
-        )
+        Self([0, 1, 2].map(|i| {
+            (f32::from(self.0[i]) * (1.0 - amount) + f32::from(other.0[i]) * amount).round() as u8
+        }))
     }
 }
 
@@ -68,12 +66,22 @@ impl Text {
     pub const MIDDLE: f32 = 0.36;
 
     pub fn new(rich: Rich, at: Point, size: f32, anchor: f32) -> Self {
-        Self { rich, at, size, anchor, upright: false, colour: Colour::INK }
+        Self {
+            rich,
+            at,
+            size,
+            anchor,
+            upright: false,
+            colour: Colour::INK,
+        }
     }
 
     /// Made smaller if it would be wider than `width`.
     pub fn fitted(self, width: f32) -> Self {
-        Self { size: self.size.min(width / self.rich.width(1.0).max(0.01)), ..self }
+        Self {
+            size: self.size.min(width / self.rich.width(1.0).max(0.01)),
+            ..self
+        }
     }
 }
 
@@ -101,13 +109,23 @@ pub enum ImageFormat {
 impl ImageFormat {
     /// The format that the extension of `path` names.
     pub fn of(path: &Path) -> Result<Self> {
-        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Self::Svg,
-            Some("png") => Self::Png,
-            Some("pdf") => Self::Pdf,
-            Some("tex" | "tikz") => Self::Tikz,
-            _ => bail!("{}: the name must end in .svg, .png, .pdf or .tex", path.display()),
-        })
+        Ok(
+            match path
+                .extension()
+                .unwrap_or_default()
+                .to_ascii_lowercase()
+                .to_str()
+            {
+                Some("svg") => Self::Svg,
+                Some("png") => Self::Png,
+                Some("pdf") => Self::Pdf,
+                Some("tex" | "tikz") => Self::Tikz,
+                _ => bail!(
+                    "{}: the name must end in .svg, .png, .pdf or .tex",
+                    path.display()
+                ),
+            },
+        )
     }
 }
 
@@ -140,8 +158,10 @@ impl Scene {
     /// Adds `other` with its corner at `corner`, growing to hold it.
     pub(super) fn paste(&mut self, other: Self, corner: Point) {
         let shift = |point: &mut Point| *point = (point.0 + corner.0, point.1 + corner.1);
-        (self.width, self.height) =
-            (self.width.max(corner.0 + other.width), self.height.max(corner.1 + other.height));
+        (self.width, self.height) = (
+            self.width.max(corner.0 + other.width),
+            self.height.max(corner.1 + other.height),
+        );
         for mut mark in other.marks {
             match &mut mark {
                 Mark::Path(points, _) => points.iter_mut().for_each(shift),

@@ -1,13 +1,18 @@
 use super::{Colour, Mark, Paint, Scene, Text, font, rounded};
 use anyhow::{Result, anyhow};
-use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap};
+use pdf_writer::types::{
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
+};
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 use std::collections::BTreeMap;
 use subsetter::GlyphRemapper;
 
 const FONTS: [Name; 2] = [Name(b"Upright"), Name(b"Italic")];
-const IDENTITY: SystemInfo =
-    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const IDENTITY: SystemInfo = SystemInfo {
+    registry: Str(b"Adobe"),
+    ordering: Str(b"Identity"),
+    supplement: 0,
+};
 
 /// The glyphs that a picture uses of one font, under their numbers in the embedded subset.
 struct Subset {
@@ -16,14 +21,23 @@ struct Subset {
 }
 
 pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
-    let mut subsets = [(); 2].map(|()| Subset { remapper: GlyphRemapper::new(), glyphs: BTreeMap::new() });
+    let mut subsets = [(); 2].map(|()| Subset {
+        remapper: GlyphRemapper::new(),
+        glyphs: BTreeMap::new(),
+    });
     let mut content = Content::new();
     content.transform([1.0, 0.0, 0.0, -1.0, 0.0, scene.height]);
-    content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    content
+        .set_line_cap(LineCapStyle::RoundCap)
+        .set_line_join(LineJoinStyle::RoundJoin);
     for mark in &scene.marks {
         match mark {
             Mark::Path(points, paint) => draw(&mut content, paint, |content| {
-                for (i, (x, y)) in points.iter().map(|&(x, y)| (rounded(x), rounded(y))).enumerate() {
+                for (i, (x, y)) in points
+                    .iter()
+                    .map(|&(x, y)| (rounded(x), rounded(y)))
+                    .enumerate()
+                {
                     if i == 0 {
                         content.move_to(x, y)
                     } else {
@@ -37,10 +51,14 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
                 content.move_to(x + radius, *y);
                 for (a, b) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
                     let at = |along: f32, across: f32| {
-                        [x + radius * (a * along - b * across), y + radius * (b * along + a * across)]
-                            .map(rounded)
+                        [
+                            x + radius * (a * along - b * across),
+                            y + radius * (b * along + a * across),
+                        ]
+                        .map(rounded)
                     };
-                    let ([x1, y1], [x2, y2], [x3, y3]) = (at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0));
+                    let ([x1, y1], [x2, y2], [x3, y3]) =
+                        (at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0));
                     content.cubic_to(x1, y1, x2, y2, x3, y3);
                 }
             }),
@@ -55,25 +73,44 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
     pdf.pages(pages).kids([page]).count(1);
     pdf.stream(stream, &content.finish());
     let (mut fonts, mut next) = (Vec::new(), Ref::new(5));
-    for (i, subset) in subsets.iter().enumerate().filter(|(_, subset)| !subset.glyphs.is_empty()) {
-        fonts.push((FONTS[i], embed(&mut pdf, i == 1, subset, [(); 5].map(|()| next.bump()))?));
+    for (i, subset) in subsets
+        .iter()
+        .enumerate()
+        .filter(|(_, subset)| !subset.glyphs.is_empty())
+    {
+        fonts.push((
+            FONTS[i],
+            embed(&mut pdf, i == 1, subset, [(); 5].map(|()| next.bump()))?,
+        ));
     }
     let size = Rect::new(0.0, 0.0, scene.width, scene.height);
-    pdf.page(page).parent(pages).media_box(size).contents(stream).resources().fonts().pairs(fonts);
+    pdf.page(page)
+        .parent(pages)
+        .media_box(size)
+        .contents(stream)
+        .resources()
+        .fonts()
+        .pairs(fonts);
     Ok(pdf.finish())
 }
 
 fn fractions(colour: Colour) -> [f32; 3] {
-    colour.0.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
+    colour
+        .0
+        .map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
 }
 
 fn draw(content: &mut Content, paint: &Paint, trace: impl FnOnce(&mut Content)) {
     if let Some([red, green, blue]) = paint.fill.map(fractions) {
         content.set_fill_rgb(red, green, blue);
     }
-    if let Some(([red, green, blue], width)) = paint.stroke.map(|(colour, width)| (fractions(colour), width))
+    if let Some(([red, green, blue], width)) = paint
+        .stroke
+        .map(|(colour, width)| (fractions(colour), width))
     {
-        content.set_stroke_rgb(red, green, blue).set_line_width(width);
+        content
+            .set_stroke_rgb(red, green, blue)
+            .set_line_width(width);
     }
     trace(content);
     match (paint.fill, paint.stroke) {
@@ -95,7 +132,11 @@ fn write(content: &mut Content, text: &Text, subsets: &mut [Subset; 2]) {
             number.to_be_bytes()
         };
         let codes: Vec<u8> = run.text.chars().flat_map(code).collect();
-        let [a, b, c, d] = if text.upright { [0.0, -1.0, -1.0, 0.0] } else { [1.0, 0.0, 0.0, -1.0] };
+        let [a, b, c, d] = if text.upright {
+            [0.0, -1.0, -1.0, 0.0]
+        } else {
+            [1.0, 0.0, 0.0, -1.0]
+        };
         content
             .set_font(FONTS[usize::from(run.italic)], size)
             .set_text_matrix([a, b, c, d, rounded(x), rounded(y)])
@@ -113,8 +154,9 @@ fn embed(
     let data = subsetter::subset(font::data(italic), 0, &subset.remapper)
         .map_err(|error| anyhow!("cannot embed the font: {error}"))?;
     // Different subsets need different names, or a document with two figures may mix them up.
-    let tag: String =
-        (0..6).map(|i| char::from(b'A' + (crc32fast::hash(&data) >> (4 * i) & 15) as u8)).collect();
+    let tag: String = (0..6)
+        .map(|i| char::from(b'A' + (crc32fast::hash(&data) >> (4 * i) & 15) as u8))
+        .collect();
     let name = format!("{tag}+DejaVuSerif{}", if italic { "-Italic" } else { "" });
     let name = Name(name.as_bytes());
     pdf.type0_font(font)
@@ -123,7 +165,10 @@ fn embed(
         .descendant_font(glyphs)
         .to_unicode(unicode);
     let mut cid = pdf.cid_font(glyphs);
-    cid.subtype(CidFontType::Type2).base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+    cid.subtype(CidFontType::Type2)
+        .base_font(name)
+        .system_info(IDENTITY)
+        .font_descriptor(descriptor);
     let (mut widths, mut cmap) = (
         cid.cid_to_gid_map_predefined(Name(b"Identity")).widths(),
         UnicodeCmap::new(Name(b"Custom"), IDENTITY),
@@ -135,8 +180,9 @@ fn embed(
     drop(widths);
     drop(cid);
     let face = font::face(italic);
-    let (bounds, scaled) =
-        (face.global_bounding_box(), |units: i16| 1000.0 * f32::from(units) / f32::from(face.units_per_em()));
+    let (bounds, scaled) = (face.global_bounding_box(), |units: i16| {
+        1000.0 * f32::from(units) / f32::from(face.units_per_em())
+    });
     pdf.font_descriptor(descriptor)
         .name(name)
         .flags(FontFlags::SERIF | FontFlags::SYMBOLIC)
@@ -152,7 +198,8 @@ fn embed(
         .cap_height(729.0)
         .stem_v(90.0)
         .font_file2(file);
-    pdf.stream(file, &data).pair(Name(b"Length1"), data.len() as i32);
+    pdf.stream(file, &data)
+        .pair(Name(b"Length1"), data.len() as i32);
     pdf.cmap(unicode, &cmap.finish());
     Ok(font)
 }

@@ -9,8 +9,8 @@ const MAX_PIXELS: f32 = 30e6;
 pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
     let scale = PIXELS_PER_POINT.min((MAX_PIXELS / (scene.width * scene.height)).sqrt());
     let pixels = |length: f32| ((length * scale).ceil() as u32).max(1);
-    let mut pixmap =
-        Pixmap::new(pixels(scene.width), pixels(scene.height)).context("the picture is too large")?;
+    let mut pixmap = Pixmap::new(pixels(scene.width), pixels(scene.height))
+        .context("the picture is too large")?;
     pixmap.fill(tiny_skia::Color::WHITE);
     let page = Transform::from_scale(scale, scale);
     for mark in &scene.marks {
@@ -18,14 +18,21 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
             Mark::Path(points, paint) => {
                 let mut path = PathBuilder::new();
                 for (i, &(x, y)) in points.iter().enumerate() {
-                    if i == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+                    if i == 0 {
+                        path.move_to(x, y)
+                    } else {
+                        path.line_to(x, y)
+                    }
                 }
                 paint.fill.inspect(|_| path.close());
                 draw(&mut pixmap, path.finish(), paint, page);
             }
-            Mark::Circle((x, y), radius, paint) => {
-                draw(&mut pixmap, PathBuilder::from_circle(*x, *y, *radius), paint, page)
-            }
+            Mark::Circle((x, y), radius, paint) => draw(
+                &mut pixmap,
+                PathBuilder::from_circle(*x, *y, *radius),
+                paint,
+                page,
+            ),
             Mark::Text(text) => write(&mut pixmap, text, page),
         }
     }
@@ -43,8 +50,12 @@ fn draw(pixmap: &mut Pixmap, path: Option<Path>, paint: &Paint, transform: Trans
         pixmap.fill_path(&path, &ink(colour), FillRule::Winding, transform, None);
     }
     if let Some((colour, width)) = paint.stroke {
-        let stroke =
-            Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         pixmap.stroke_path(&path, &ink(colour), &stroke, transform, None);
     }
 }
@@ -57,12 +68,18 @@ fn write(pixmap: &mut Pixmap, text: &Text, page: Transform) {
             .pre_rotate(if text.upright { -90.0 } else { 0.0 })
             .pre_scale(size, -size);
         for (id, advance) in run.text.chars().map(|c| font::glyph(c, run.italic)) {
-            let (mut outline, unit) = (Outline(PathBuilder::new()), 1.0 / f32::from(face.units_per_em()));
+            let (mut outline, unit) = (
+                Outline(PathBuilder::new()),
+                1.0 / f32::from(face.units_per_em()),
+            );
             face.outline_glyph(id, &mut outline);
             draw(
                 pixmap,
                 outline.0.finish(),
-                &Paint { fill: Some(text.colour), stroke: None },
+                &Paint {
+                    fill: Some(text.colour),
+                    stroke: None,
+                },
                 pen.pre_scale(unit, unit),
             );
             pen = pen.pre_translate(advance, 0.0);

@@ -6,16 +6,28 @@ fn hex(Colour([red, green, blue]): Colour) -> String {
 }
 
 fn attributes(paint: &Paint) -> String {
-    let stroke = paint
-        .stroke
-        .map(|(colour, width)| format!(r#" stroke="{}" stroke-width="{}""#, hex(colour), rounded(width)));
-    format!(r#"fill="{}"{}"#, paint.fill.map_or("none".into(), hex), stroke.unwrap_or_default())
+    let stroke = paint.stroke.map(|(colour, width)| {
+        format!(
+            r#" stroke="{}" stroke-width="{}""#,
+            hex(colour),
+            rounded(width)
+        )
+    });
+    format!(
+        r#"fill="{}"{}"#,
+        paint.fill.map_or("none".into(), hex),
+        stroke.unwrap_or_default()
+    )
 }
 
 fn text(text: &Text) -> String {
     let ((x, y), size) = ((rounded(text.at.0), rounded(text.at.1)), rounded(text.size));
     let anchor = ["start", "middle", "end"][(2.0 * text.anchor) as usize];
-    let turn = if text.upright { format!(r#" transform="rotate(-90 {x} {y})""#) } else { String::new() };
+    let turn = if text.upright {
+        format!(r#" transform="rotate(-90 {x} {y})""#)
+    } else {
+        String::new()
+    };
     let mut svg = format!(
         r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" fill="{}"{turn}>"#,
         hex(text.colour)
@@ -25,8 +37,14 @@ fn text(text: &Text) -> String {
         let (scale, rise) = run.scale_and_rise();
         let style = [
             (run.italic, r#" font-style="italic""#.into()),
-            (scale < 1.0, format!(r#" font-size="{}""#, rounded(scale * size))),
-            (rise != height, format!(r#" dy="{}""#, rounded((height - rise) * size))),
+            (
+                scale < 1.0,
+                format!(r#" font-size="{}""#, rounded(scale * size)),
+            ),
+            (
+                rise != height,
+                format!(r#" dy="{}""#, rounded((height - rise) * size)),
+            ),
         ];
         svg += &match style
             .into_iter()
@@ -50,10 +68,20 @@ pub(super) fn encode(scene: &Scene) -> String {
     )];
     lines.extend(scene.marks.iter().map(|mark| match mark {
         Mark::Path(points, paint) => {
-            let points: Vec<_> =
-                points.iter().map(|&(x, y)| format!("{},{}", rounded(x), rounded(y))).collect();
-            let element = if paint.fill.is_some() { "polygon" } else { "polyline" };
-            format!(r#"<{element} points="{}" {}/>"#, points.join(" "), attributes(paint))
+            let points: Vec<_> = points
+                .iter()
+                .map(|&(x, y)| format!("{},{}", rounded(x), rounded(y)))
+                .collect();
+            let element = if paint.fill.is_some() {
+                "polygon"
+            } else {
+                "polyline"
+            };
+            format!(
+                r#"<{element} points="{}" {}/>"#,
+                points.join(" "),
+                attributes(paint)
+            )
         }
         Mark::Circle((x, y), radius, paint) => {
             format!(

@@ -5,17 +5,27 @@ const MAX_EXTENT: f32 = 8000.0;
 
 pub(super) fn encode(scene: &Scene) -> String {
     let unit = rounded((MAX_EXTENT / scene.width.max(scene.height)).min(1.0)).max(0.01);
-    let colour = |Colour([red, green, blue])| format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}");
+    let colour =
+        |Colour([red, green, blue])| format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}");
     let place = |&(x, y): &Point| format!("({},{})", rounded(x * unit), rounded(-y * unit));
     let options = |paint: &Paint| {
         let fill = paint.fill.map(|fill| format!("fill={}", colour(fill)));
-        let stroke = paint
-            .stroke
-            .map(|(ink, width)| format!("draw={}, line width={}bp", colour(ink), rounded(width * unit)));
-        fill.into_iter().chain(stroke).collect::<Vec<_>>().join(", ")
+        let stroke = paint.stroke.map(|(ink, width)| {
+            format!(
+                "draw={}, line width={}bp",
+                colour(ink),
+                rounded(width * unit)
+            )
+        });
+        fill.into_iter()
+            .chain(stroke)
+            .collect::<Vec<_>>()
+            .join(", ")
     };
-    let mut lines =
-        vec![r"\begin{tikzpicture}[x=1bp, y=1bp, line join=round, line cap=round, inner sep=0]".to_owned()];
+    let mut lines = vec![
+        r"\begin{tikzpicture}[x=1bp, y=1bp, line join=round, line cap=round, inner sep=0]"
+            .to_owned(),
+    ];
     lines.extend(scene.marks.iter().map(|mark| match mark {
         Mark::Path(points, paint) => {
             let corners: Vec<_> =

@@ -43,7 +43,9 @@ impl Ledger {
         struct Noting<'g>(Bujtas<'g>, Vec<Phase>);
         impl<'g> Strategy<Game<'g>> for Noting<'g> {
             fn choose(&mut self, game: &Game<'g>, side: Player) -> Result<usize, Limit> {
-                self.0.choose(game, side).inspect(|_| self.1.push(self.0.phase()))
+                self.0
+                    .choose(game, side)
+                    .inspect(|_| self.1.push(self.0.phase()))
             }
             fn observe(&mut self, game: &Game<'g>, side: Player, played: usize) {
                 self.0.observe(game, side, played);
@@ -54,13 +56,23 @@ impl Ledger {
         };
         let (mut dominator, mut moves, mut meter) =
             (Noting(dominator, Vec::new()), Vec::new(), budget.meter());
-        play_out(&mut start.clone(), first, &mut dominator, staller, |_, side, v| {
-            moves.push((side, v));
-            meter.tick()
-        })?;
+        play_out(
+            &mut start.clone(),
+            first,
+            &mut dominator,
+            staller,
+            |_, side, v| {
+                moves.push((side, v));
+                meter.tick()
+            },
+        )?;
         let (mut ledger, mut phases, mut phase) = (Self::default(), dominator.1.into_iter(), 0);
         for (side, v) in moves {
-            phase = if side == Player::Min { phases.next().unwrap_or(phase) } else { phase };
+            phase = if side == Player::Min {
+                phases.next().unwrap_or(phase)
+            } else {
+                phase
+            };
             ledger.record(&mut residual, side, v, phase);
         }
         Ok(Some(ledger))
@@ -119,6 +131,8 @@ impl Ledger {
 
     /// `c*`: the number of critical turns.
     pub fn critical_turns(&self) -> i64 {
-        (0..self.turns.len()).filter(|&i| self.is_critical(i)).count() as i64
+        (0..self.turns.len())
+            .filter(|&i| self.is_critical(i))
+            .count() as i64
     }
 }

@@ -41,7 +41,12 @@ pub fn audit_random_plays(
             meter.spend(residual.forest().order())?;
             let (phase, moves) = referee.moves(&residual, mover);
             check_position(&residual, phase, mover, &mut referee.tallies);
-            referee.enter(&mut residual, mover, *moves.choose(rng).expect("the game is not over"), phase);
+            referee.enter(
+                &mut residual,
+                mover,
+                *moves.choose(rng).expect("the game is not over"),
+                phase,
+            );
             mover = mover.other();
         }
         referee.check_play(&residual);
@@ -60,22 +65,36 @@ struct Referee {
 
 impl Referee {
     fn new(rule: Rule) -> Self {
-        Self { rule, ledger: Ledger::default(), centres: Vec::new(), tallies: Tallies::default() }
+        Self {
+            rule,
+            ledger: Ledger::default(),
+            centres: Vec::new(),
+            tallies: Tallies::default(),
+        }
     }
 
     fn moves(&self, residual: &Residual, mover: Player) -> (Phase, Vec<usize>) {
         let phase = self.ledger.turns.last().map_or(0, |turn| turn.phase);
         match mover {
             Player::Min => (self.rule)(residual, phase),
-            Player::Max => {
-                (phase, residual.forest().vertices().filter(|&v| residual.colour(v) != Red).collect())
-            }
+            Player::Max => (
+                phase,
+                residual
+                    .forest()
+                    .vertices()
+                    .filter(|&v| residual.colour(v) != Red)
+                    .collect(),
+            ),
         }
     }
 
     fn enter(&mut self, residual: &mut Residual, mover: Player, v: usize, phase: Phase) {
-        self.centres
-            .extend(residual.forest().vertices().filter(|&u| phase > 1 && residual.is_critical_centre(u)));
+        self.centres.extend(
+            residual
+                .forest()
+                .vertices()
+                .filter(|&u| phase > 1 && residual.is_critical_centre(u)),
+        );
         self.ledger.record(residual, mover, v, phase);
     }
 
@@ -91,7 +110,11 @@ impl Referee {
             return Ok(());
         }
         let (phase, moves) = self.moves(residual, mover);
-        let white = residual.forest().vertices().map(|v| u64::from(residual.colour(v) == White) << v).sum();
+        let white = residual
+            .forest()
+            .vertices()
+            .map(|v| u64::from(residual.colour(v) == White) << v)
+            .sum();
         if seen.get(&(white, phase, mover)).is_none() {
             seen.insert((white, phase, mover), ())?;
             check_position(residual, phase, mover, &mut self.tallies);
@@ -108,7 +131,9 @@ impl Referee {
 
     /// The lemmas about a whole play, which has ended in `end`.
     fn check_play(&mut self, end: &Residual) {
-        let Self { ledger, tallies, .. } = self;
+        let Self {
+            ledger, tallies, ..
+        } = self;
         let (order, turns) = (end.forest().order() as i64, ledger.turns.len() as i64);
         let (extra, critical) = (ledger.extra_points(), ledger.critical_turns());
         let surplus = |phase| {
@@ -117,8 +142,11 @@ impl Referee {
                 .map(|turns| turns.iter().map(|turn| turn.gain as i64 - 5).sum::<i64>())
         };
         let reds_after = |phase| {
-            ledger.turns.iter().find(|turn| turn.phase > phase).map_or(end.reds(), |turn| turn.reds_before)
-                as i64
+            ledger
+                .turns
+                .iter()
+                .find(|turn| turn.phase > phase)
+                .map_or(end.reds(), |turn| turn.reds_before) as i64
         };
         if let Some(surplus) = surplus(1) {
             tallies.check("bujtas_lemma_4", surplus == extra && extra >= 0);
@@ -141,8 +169,14 @@ impl Referee {
             // The opening gains 3 for each red vertex and 1 for each blue one, so its surplus is e0.
             let reds = reds_after(0);
             let blues = opening + 5 - 3 * reds;
-            tallies.check("bujtas_lemma_5_staller", excess <= reds_after(1) - reds + 3 * blues);
-            tallies.check("bujtas_turns_staller", 5 * turns <= 3 * order - extra - opening + critical);
+            tallies.check(
+                "bujtas_lemma_5_staller",
+                excess <= reds_after(1) - reds + 3 * blues,
+            );
+            tallies.check(
+                "bujtas_turns_staller",
+                5 * turns <= 3 * order - extra - opening + critical,
+            );
         } else {
             tallies.check("bujtas_lemma_5", excess <= reds_after(1));
             tallies.check("bujtas_turns", 5 * turns <= 3 * order - extra + critical);
@@ -153,12 +187,17 @@ impl Referee {
 /// The lemmas about the position before a turn of `phase`.
 fn check_position(residual: &Residual, phase: Phase, mover: Player, tallies: &mut Tallies) {
     let (graph, forest) = (residual.graph(), residual.forest());
-    let with = |colour| forest.vertices().filter(move |&v| residual.colour(v) == colour);
+    let with = |colour| {
+        forest
+            .vertices()
+            .filter(move |&v| residual.colour(v) == colour)
+    };
     let gain = |v: usize| residual.gain(v).map_or(0, |(gain, _)| gain);
     let best = forest.vertices().map(gain).max().unwrap_or(0);
     let is_single = |v: usize| residual.whites(v).next().is_none();
     let is_paired = |v: usize| {
-        residual.whites(v).count() == 1 && residual.whites(v).all(|u| residual.whites(u).count() == 1)
+        residual.whites(v).count() == 1
+            && residual.whites(v).all(|u| residual.whites(u).count() == 1)
     };
     let is_blue_leaf = |v: usize| residual.colour(v) == Blue && graph.degree(v) == 1;
     let has_blue_leaf = |v: usize| graph.neighbours(v).any(is_blue_leaf);
@@ -166,25 +205,43 @@ fn check_position(residual: &Residual, phase: Phase, mover: Player, tallies: &mu
     let other_fits = |v: usize, u: usize, fits: &dyn Fn(usize) -> bool| {
         graph.degree(v) == 2 && graph.neighbours(v).all(|z| z == u || fits(z))
     };
-    let is_thin =
-        with(White).all(|v| is_single(v) || is_paired(v)) && with(Blue).all(|v| graph.degree(v) <= 4);
+    let is_thin = with(White).all(|v| is_single(v) || is_paired(v))
+        && with(Blue).all(|v| graph.degree(v) <= 4);
     let traversal = Traversal::of(&graph);
-    let large: Vec<&[usize]> = traversal.components().filter(|part| part.len() >= 3).collect();
+    let large: Vec<&[usize]> = traversal
+        .components()
+        .filter(|part| part.len() >= 3)
+        .collect();
 
     let keeps_neighbours = with(White).all(|v| graph.list(v) == forest.list(v));
     tallies.check(
         "bujtas_lemma_1",
         keeps_neighbours && with(White).chain(with(Blue)).all(|v| graph.degree(v) > 0),
     );
-    tallies.check("bujtas_lemma_2", with(White).chain(with(Blue)).all(|v| gain(v) >= 3));
-    if mover == Player::Min && large.iter().any(|part| part.iter().any(|&v| is_blue_leaf(v))) {
+    tallies.check(
+        "bujtas_lemma_2",
+        with(White).chain(with(Blue)).all(|v| gain(v) >= 3),
+    );
+    if mover == Player::Min
+        && large
+            .iter()
+            .any(|part| part.iter().any(|&v| is_blue_leaf(v)))
+    {
         tallies.check("bujtas_lemma_3", best >= 7);
     }
     if best < 7 {
-        let mut blues = large.iter().copied().flatten().copied().filter(|&v| residual.colour(v) == Blue);
+        let mut blues = large
+            .iter()
+            .copied()
+            .flatten()
+            .copied()
+            .filter(|&v| residual.colour(v) == Blue);
         let is_sound = |v| {
             !is_blue_leaf(v)
-                && graph.neighbours(v).filter(|&u| is_single(u)).all(|u| other_fits(v, u, &is_paired))
+                && graph
+                    .neighbours(v)
+                    .filter(|&u| is_single(u))
+                    .all(|u| other_fits(v, u, &is_paired))
         };
         tallies.check("bujtas_lemma_7", is_thin && blues.all(is_sound));
     }
@@ -193,11 +250,17 @@ fn check_position(residual: &Residual, phase: Phase, mover: Player, tallies: &mu
     }
     let fits = |z| is_paired(z) || is_single(z) && has_blue_leaf(z);
     let is_sound = |v| {
-        graph.neighbours(v).filter(|&u| is_single(u) && !has_blue_leaf(u)).all(|u| other_fits(v, u, &fits))
+        graph
+            .neighbours(v)
+            .filter(|&u| is_single(u) && !has_blue_leaf(u))
+            .all(|u| other_fits(v, u, &fits))
     };
     tallies.check("bujtas_lemma_8", is_thin && with(Blue).all(is_sound));
     for part in large {
-        match (part.iter().filter(|&&v| is_blue_leaf(v)).count(), part.len()) {
+        match (
+            part.iter().filter(|&&v| is_blue_leaf(v)).count(),
+            part.len(),
+        ) {
             // A path BWB, or a short component without a blue leaf.
             (2 | 0, 3) => {}
             (0, _) => tallies.check("bujtas_lemma_9", part.iter().all(|&v| gain(v) <= 6)),

@@ -44,12 +44,19 @@ fn rank(residual: &Residual, v: usize, phase: Phase) -> Option<(usize, bool)> {
 /// The paper's [`Rule`]. Only phase 3 prefers some allowed moves to others.
 pub fn permitted(residual: &Residual, phase: Phase) -> (Phase, Vec<usize>) {
     for phase in phase.max(1)..=4 {
-        let ranked: Vec<_> =
-            residual.forest().vertices().filter_map(|v| Some((rank(residual, v, phase)?, v))).collect();
+        let ranked: Vec<_> = residual
+            .forest()
+            .vertices()
+            .filter_map(|v| Some((rank(residual, v, phase)?, v)))
+            .collect();
         if let Some(best) = ranked.iter().map(|&(rank, _)| rank).max() {
             return (
                 phase,
-                ranked.into_iter().filter(|&(rank, _)| phase != 3 || rank == best).map(|(_, v)| v).collect(),
+                ranked
+                    .into_iter()
+                    .filter(|&(rank, _)| phase != 3 || rank == best)
+                    .map(|(_, v)| v)
+                    .collect(),
             );
         }
     }

@@ -31,7 +31,10 @@ impl<'g> Ranking<'g> {
 
     /// Prepares for another way of scoring.
     fn forget(&mut self) {
-        (self.heap, self.scores) = (BinaryHeap::new(), vec![None; self.residual.forest().order()]);
+        (self.heap, self.scores) = (
+            BinaryHeap::new(),
+            vec![None; self.residual.forest().order()],
+        );
         self.touched = self.residual.forest().vertices().collect();
     }
 
@@ -77,7 +80,10 @@ pub struct Bujtas<'g> {
 impl<'g> Bujtas<'g> {
     /// Dominator for `game`, if that is the ordinary game on a forest without isolated vertices.
     pub fn new(game: &Game<'g>) -> Option<Self> {
-        Some(Self { ranking: Ranking::new(game)?, phase: 1 })
+        Some(Self {
+            ranking: Ranking::new(game)?,
+            phase: 1,
+        })
     }
 
     /// The phase of the latest move that it chose.
@@ -120,7 +126,10 @@ impl<'g> Greedy<'g> {
 impl Strategy<Game<'_>> for Greedy<'_> {
     fn choose(&mut self, _: &Game, side: Player) -> Result<usize, Limit> {
         let sign = if side == Player::Min { 1 } else { -1 };
-        Ok(self.0.best(|residual, v| Some(sign * residual.gain(v)?.0 as i32)).expect("there is a legal move"))
+        Ok(self
+            .0
+            .best(|residual, v| Some(sign * residual.gain(v)?.0 as i32))
+            .expect("there is a legal move"))
     }
 
     fn observe(&mut self, _: &Game, _: Player, played: usize) {

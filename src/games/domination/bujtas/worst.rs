@@ -18,7 +18,11 @@ pub fn worst_length(start: &Residual, first: Player, budget: &Budget) -> Result<
 }
 
 fn whites(residual: &Residual) -> Set<2> {
-    residual.forest().vertices().filter(|&v| residual.colour(v) == Colour::White).collect()
+    residual
+        .forest()
+        .vertices()
+        .filter(|&v| residual.colour(v) == Colour::White)
+        .collect()
 }
 
 struct Search<'a> {
@@ -29,8 +33,11 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(start: &Residual, budget: &'a Budget) -> Result<Self, Limit> {
         let fits = start.forest().order() <= MAX_ORDER;
-        fits.then(|| Self { closed: start.forest().closed_sets(), memo: Memo::new(budget, 0) })
-            .ok_or(Limit::TooLarge)
+        fits.then(|| Self {
+            closed: start.forest().closed_sets(),
+            memo: Memo::new(budget, 0),
+        })
+        .ok_or(Limit::TooLarge)
     }
 
     fn longest(
@@ -44,9 +51,9 @@ impl<'a> Search<'a> {
             Player::Min => permitted(residual, phase),
             Player::Max => (phase, white.union_of(&self.closed).iter().collect()),
         };
-        let longest = moves
-            .into_iter()
-            .try_fold(0, |longest, v| Ok(longest.max(self.after(residual, white, v, next_phase, mover)?)))?;
+        let longest = moves.into_iter().try_fold(0, |longest, v| {
+            Ok(longest.max(self.after(residual, white, v, next_phase, mover)?))
+        })?;
         self.memo.insert((white, phase, mover), longest)
     }
 
@@ -79,7 +86,11 @@ pub struct Adversary<'g, 'a> {
 impl<'g, 'a> Adversary<'g, 'a> {
     /// Staller for the game from `start`.
     pub fn new(start: Residual<'g>, budget: &'a Budget) -> Result<Self, Limit> {
-        Ok(Self { search: Search::new(&start, budget)?, residual: start, phase: 1 })
+        Ok(Self {
+            search: Search::new(&start, budget)?,
+            residual: start,
+            phase: 1,
+        })
     }
 }
 
@@ -87,7 +98,9 @@ impl Strategy<Game<'_>> for Adversary<'_, '_> {
     fn choose(&mut self, _: &Game, side: Player) -> Result<usize, Limit> {
         let (white, mut best) = (whites(&self.residual), (0, 0));
         for v in white.union_of(&self.search.closed) {
-            let length = self.search.after(&self.residual, white, v, self.phase, side)?;
+            let length = self
+                .search
+                .after(&self.residual, white, v, self.phase, side)?;
             best = if length > best.0 { (length, v) } else { best };
         }
         Ok(best.1)
