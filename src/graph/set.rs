@@ -158,6 +158,12 @@ impl<const W: usize> Set<W> {
     }
 }
 
+impl<const W: usize> Default for Set<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 macro_rules! operator {
     ($plain:ident $plain_fn:ident, $assign:ident $assign_fn:ident, $combine:expr) => {
         impl<const W: usize> $plain for Set<W> {

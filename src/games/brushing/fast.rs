@@ -7,7 +7,7 @@
 
 use super::{Game, Rules};
 use crate::games::search::length::{self, Bounds, LengthGame};
-use crate::games::search::shape::{Fingerprint, Shaper, mix};
+use crate::games::search::shape::{Fingerprint, Shaper};
 use crate::games::{Player, Solver, Window};
 use crate::graph::modules::twin_classes;
 use crate::graph::{MAX_SET_ORDER, Set, by_width};
@@ -186,7 +186,7 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
     fn scratch(&self) -> Scratch<K> {
         Scratch {
             ranked: Vec::with_capacity(self.open.len()),
-            shaper: Shaper::new(),
+            shaper: Shaper::default(),
         }
     }
 
@@ -202,12 +202,12 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
 
     #[inline(always)]
     fn shape(&self, position: &Needs<K>, scratch: &mut Scratch<K>) -> Fingerprint {
-        let describe = |v: usize| (self.open[v] & position.dirty, self.need(position, v));
-        let rules = u128::from(self.rules.edge) << 64 | u128::from(self.rules.brush);
+        let describe = |v: usize| (self.open[v] & position.dirty, self.need(position, v) as u32);
+        let rules = self.rules.edge << 32 | self.rules.brush;
         scratch
             .shaper
             .fingerprint(self.open.len(), position.dirty, describe)
-            ^ mix(rules)
+            + Fingerprint::of_rules("brushing", rules)
     }
 
     /// Min can supply the brushes of any one way of cleaning the graph, whatever Max does.

@@ -13,7 +13,7 @@
 
 use super::{Game, Variant, sums};
 use crate::games::search::length::{self, Bounds, LengthGame};
-use crate::games::search::shape::{Fingerprint, Shaper, mix};
+use crate::games::search::shape::{Fingerprint, Shaper};
 use crate::games::{Player, Solver, Window};
 use crate::graph::structure::is_forest;
 use crate::graph::{Set, by_width};
@@ -233,7 +233,7 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
     fn scratch(&self) -> Scratch<W> {
         Scratch {
             ranked: Vec::new(),
-            shaper: Shaper::new(),
+            shaper: Shaper::default(),
         }
     }
 
@@ -261,7 +261,7 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
             #[inline(always)]
             |v| {
                 let unplayed = self.variant == Variant::L && left.contains(order + v);
-                let colour = 1 + u64::from(self.open[v].meets(leaves)) + 2 * u64::from(unplayed);
+                let colour = 1 + u32::from(self.open[v].meets(leaves)) + 2 * u32::from(unplayed);
                 if white.contains(v) {
                     (self.open[v] & members, colour)
                 } else {
@@ -269,7 +269,7 @@ impl<const W: usize> LengthGame<W> for Covering<W> {
                 }
             },
         );
-        shape ^ mix(self.variant as u128)
+        shape + Fingerprint::of_rules("domination", self.variant as u64)
     }
 
     /// Dominator can follow a cover, taking any move if its next one is no longer of use.

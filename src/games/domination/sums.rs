@@ -20,7 +20,7 @@
 use super::dyadic::{Dyadic, ONE, Range, grain};
 use super::fast::{Covering, Scratch};
 use crate::games::search::length::LengthGame;
-use crate::games::search::shape::{self, Payoff};
+use crate::games::search::shape::Payoff;
 use crate::games::search::{Key, Probe, Stop};
 use crate::games::{Player, Solver, Window};
 use crate::graph::{Set, with_fast_bits};
@@ -199,7 +199,7 @@ impl<const W: usize> Search<'_, W> {
             .is_some_and(|payoff| payoff.pays(part.len()))
         {
             Some(Key::new(
-                shape::words(self.rules.shape(&part, &mut self.scratch)),
+                self.rules.shape(&part, &mut self.scratch).words(),
                 self.tag,
             ))
         } else {

@@ -8,7 +8,7 @@
 use super::board::{Board, Sum, push_if};
 use super::known::Known;
 use super::mirror::Mirrors;
-use crate::games::search::shape::{self, Payoff, Shaper};
+use crate::games::search::shape::{Payoff, Shaper};
 use crate::games::search::{Key, Probe, Stop};
 use crate::games::{Solver, Window};
 use crate::graph::{Graph, Pext, Ranking, Set, by_width, with_fast_bits};
@@ -74,7 +74,7 @@ impl<const W: usize, const V: usize> Frame<W, V> {
             board: Board::new(closed),
             within: Ranking::new(Pext::if_fast()),
             options: Vec::new(),
-            shaper: Shaper::new(),
+            shaper: Shaper::default(),
             narrow: None,
         }
     }
@@ -190,13 +190,9 @@ impl<const W: usize, const V: usize> Frame<W, V> {
             .is_some_and(|payoff| payoff.pays(size))
         {
             let describe = |v: usize| (self.board.closed[v].without(v) & set, 0);
-            let key = Key::new(
-                shape::words(
-                    self.shaper
-                        .fingerprint(self.board.closed.len(), set, describe),
-                ),
-                0,
-            );
+            let order = self.board.closed.len();
+            let shape = self.shaper.fingerprint(order, set, describe) + *super::RULES;
+            let key = Key::new(shape.words(), 0);
             (known, shape_key) = (
                 known.and(Known(search.probe.shapes.get(&key).unwrap_or(0))),
                 Some(key),

@@ -19,9 +19,13 @@ pub use kernel::{kernel, reduce_twins};
 pub use ksets::count_ksets;
 
 use super::play::Position;
+use super::search::shape::Fingerprint;
 use super::{Method, Player, Solver, Window};
 use crate::graph::{Graph, structure};
 use crate::limits::Limit;
+use std::sync::LazyLock;
+
+static RULES: LazyLock<Fingerprint> = LazyLock::new(|| Fingerprint::of_rules("kayles", 0));
 
 /// The nimber of the graph.
 pub fn nimber(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {

@@ -4,7 +4,7 @@
 use super::known::Known;
 use super::ksets;
 use crate::games::Solver;
-use crate::games::search::shape::{self, Fingerprint, mix};
+use crate::games::search::shape::Fingerprint;
 use crate::games::search::{Key, Probe, Stop};
 use crate::graph::structure::{Traversal, is_tree};
 use crate::graph::{Graph, MAX_SET_ORDER};
@@ -61,7 +61,7 @@ struct Vertex {
     /// The order of its subtree.
     size: usize,
     /// The sum of the fingerprints of its children's subtrees.
-    load: u128,
+    load: Fingerprint,
     /// Its two children with the largest subtrees, or 0 for none.
     heirs: [usize; 2],
     /// The XOR of the nimbers of the trees that hang from it, its parent's side included.
@@ -87,11 +87,8 @@ fn survey(parents: &[usize]) -> Vec<Vertex> {
             [first, if beats(second) { v } else { second }]
         };
         let parent = &mut all[parents[v]];
-        (parent.size, parent.load, parent.heirs) = (
-            parent.size + size,
-            parent.load.wrapping_add(mix(load)),
-            heirs,
-        );
+        (parent.size, parent.load, parent.heirs) =
+            (parent.size + size, parent.load + rooted(load), heirs);
     }
     all
 }
@@ -99,20 +96,24 @@ fn survey(parents: &[usize]) -> Vec<Vertex> {
 /// A fingerprint of the tree without the subtree of `cut`. Any root would do, and moving it to the
 /// new centroid makes equal trees meet.
 fn above(cut: usize, parents: &[usize], all: &[Vertex]) -> Fingerprint {
-    let (mut branch, mut change) = (cut, mix(all[cut].load).wrapping_neg());
+    let mut branch = cut;
+    let mut change = Fingerprint::default() - rooted(all[cut].load);
     while parents[branch] != 0 {
         branch = parents[branch];
-        change = mix(all[branch].load.wrapping_add(change)).wrapping_sub(mix(all[branch].load));
+        change = rooted(all[branch].load + change) - rooted(all[branch].load);
     }
-    let mut load = all[0].load.wrapping_add(change);
+    let mut load = all[0].load + change;
     let mut heir = all[0].heirs[usize::from(all[0].heirs[0] == branch)];
     while heir != 0 && 2 * all[heir].size > all.len() - all[cut].size {
-        load = all[heir]
-            .load
-            .wrapping_add(mix(load.wrapping_sub(mix(all[heir].load))));
+        load = all[heir].load + rooted(load - rooted(all[heir].load));
         heir = all[heir].heirs[0];
     }
-    mix(load)
+    rooted(load)
+}
+
+#[inline(always)]
+fn rooted(children: Fingerprint) -> Fingerprint {
+    Fingerprint::of_subtree(children, 0)
 }
 
 fn solve(parents: &[usize], probe: &mut Probe<1>) -> Result<u32, Stop> {
@@ -122,8 +123,8 @@ fn solve(parents: &[usize], probe: &mut Probe<1>) -> Result<u32, Stop> {
     }
     (0..=order / 16).try_for_each(|_| probe.tick())?;
     for v in 1..order {
-        let mut recall = |below, fingerprint| {
-            let key = Key::new(shape::words(fingerprint), 0);
+        let mut recall = |below, fingerprint: Fingerprint| {
+            let key = Key::new((fingerprint + *super::RULES).words(), 0);
             if let Some(nimber) = probe
                 .shapes
                 .get(&key)
@@ -142,7 +143,7 @@ fn solve(parents: &[usize], probe: &mut Probe<1>) -> Result<u32, Stop> {
         let (lower, upper) = match all[v].size {
             1 => (1, 0),
             _ => (
-                recall(true, mix(all[v].load))?,
+                recall(true, rooted(all[v].load))?,
                 recall(false, above(v, parents, &all))?,
             ),
         };

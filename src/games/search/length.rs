@@ -1,6 +1,6 @@
 //! Games in which one player wants few moves and the other many: a null-window search.
 
-use super::shape::{self, Fingerprint, Payoff};
+use super::shape::{Fingerprint, Payoff};
 use super::{Key, Probe, Stop};
 use crate::games::{Player, Solver, Window};
 use crate::graph::with_fast_bits;
@@ -188,7 +188,7 @@ impl<const K: usize, G: LengthGame<K>> Search<'_, K, G> {
         let mut shape_key = None;
         if before > 64 && self.payoff.as_mut().is_some_and(|payoff| payoff.pays(size)) {
             let key = Key::new(
-                shape::words(self.game.shape(position, &mut self.scratch)),
+                self.game.shape(position, &mut self.scratch).words(),
                 mover as u64,
             );
             known = known.and(Bounds::unpack(self.probe.shapes.get(&key)));

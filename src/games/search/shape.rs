@@ -1,118 +1,174 @@
 //! Fingerprints that let a search recognise a position it has met under other labels.
 //!
-//! A fingerprint is a 128-bit hash of a complete description of a coloured graph, so equal
-//! fingerprints mean isomorphic positions unless the hash collides. The converse is not needed:
-//! isomorphic positions that are described differently are merely searched twice.
+//! A coloured graph is written as a multiset of *terms*, from which it can be rebuilt:
+//!
+//! | Term | Stands for |
+//! |---|---|
+//! | `Subtree(children, colour)` | a rooted tree: the colour of its root, and its children's terms |
+//! | `TwoCentres(two subtrees)` | a tree: those two, with an edge between their roots |
+//! | `Vertex(graph + children, colour, row)` | that numbered graph, if any, with one more vertex: its hanging subtrees, its colour, and its neighbours among the first 64 |
+//! | `Row(graph, row)` | the same graph, whose last vertex has these neighbours among the next 64 |
+//! | `Rules(name, parameters)` | the game that is played on the rest |
+//!
+//! A term is hashed by XXH3-128 from 32 bytes that hold its kind and each of its fields apart, and a
+//! multiset is the sum of its terms' hashes. Terms of different kinds never hash the same bytes. So
+//! equal fingerprints mean isomorphic positions, unless 128 bits agree by chance. The converse is
+//! not needed: isomorphic positions that are written differently are merely searched twice.
 
 use crate::graph::Set;
+use std::ops::{Add, AddAssign, Sub};
+use xxhash_rust::xxh3::xxh3_128;
 
-/// 128 well-mixed bits. Sums of fingerprints stand for multisets.
-pub(crate) type Fingerprint = u128;
+/// 128 bits that stand for a position up to isomorphism. Adding two gives their disjoint union.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fingerprint(u128);
 
-/// A permutation of the 128-bit numbers in which every input bit affects every output bit.
-#[inline(always)]
-pub(crate) fn mix(value: u128) -> Fingerprint {
-    // Three rounds of multiplying by an odd number and folding the high half down; each is invertible.
-    let round = |x: u128, factor: u128| {
-        let product = x.wrapping_mul(factor);
-        product ^ product >> 64
-    };
-    let start = value ^ value >> 64 ^ 0x243f_6a88_85a3_08d3_1319_8a2e_0370_7344;
-    let first = round(start, 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645);
-    round(round(first, 0xda94_2042_e4dd_58b5), 0x9e37_79b9_7f4a_7c15)
+#[derive(Clone, Copy)]
+enum Term {
+    Subtree,
+    TwoCentres,
+    Vertex,
+    Row,
+    Rules,
 }
 
-pub(crate) fn words(fingerprint: Fingerprint) -> [u64; 2] {
-    [fingerprint as u64, (fingerprint >> 64) as u64]
+impl Term {
+    #[inline(always)]
+    fn of(self, inner: Fingerprint, colour: u32, word: u64) -> Fingerprint {
+        let mut bytes = [0; 32];
+        bytes[..16].copy_from_slice(&inner.0.to_le_bytes());
+        bytes[16..24].copy_from_slice(&word.to_le_bytes());
+        let label = (self as u64) << 32 | u64::from(colour);
+        bytes[24..].copy_from_slice(&label.to_le_bytes());
+        Fingerprint(xxh3_128(&bytes))
+    }
 }
 
-/// Working space for fingerprints of subgraphs of one graph.
-pub(crate) struct Shaper<const W: usize> {
+impl Fingerprint {
+    /// What a game adds to the fingerprints of its positions, so that they meet no other game's.
+    pub fn of_rules(name: &str, parameters: u64) -> Self {
+        Term::Rules.of(Self(xxh3_128(name.as_bytes())), 0, parameters)
+    }
+
+    /// The rooted tree whose root has this colour, given the sum of its `children`.
+    #[inline(always)]
+    pub(crate) fn of_subtree(children: Self, colour: u32) -> Self {
+        Term::Subtree.of(children, colour, 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(self) -> [u64; 2] {
+        [self.0 as u64, (self.0 >> 64) as u64]
+    }
+}
+
+impl Add for Fingerprint {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl AddAssign for Fingerprint {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Fingerprint {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+/// Working space for the fingerprints of coloured subgraphs of one graph.
+#[derive(Default)]
+pub struct Shaper<const W: usize> {
     vertices: Vec<Vertex<W>>,
     stack: Vec<usize>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Vertex<const W: usize> {
     neighbours: Set<W>,
-    /// The vertex's colour, plus the fingerprints of the trees that hang from it.
-    load: u128,
+    /// The sum of the trees that hang from it.
+    children: Fingerprint,
+    colour: u32,
     /// A guess at its role in the graph, used only to order the vertices.
     role: [u32; 2],
     number: u32,
 }
 
-impl<const W: usize> Shaper<W> {
-    pub fn new() -> Self {
-        Self {
-            vertices: Vec::new(),
-            stack: Vec::new(),
-        }
+impl<const W: usize> Vertex<W> {
+    #[inline(always)]
+    fn subtree(&self) -> Fingerprint {
+        Fingerprint::of_subtree(self.children, self.colour)
     }
+}
 
-    /// The fingerprint of the graph on `members` in which `describe` gives each vertex's neighbours,
-    /// all of them members, and its colour.
+impl<const W: usize> Shaper<W> {
+    /// The fingerprint of the graph on `members`, which are below `order`. `describe` gives each
+    /// one's neighbours, all of them members, and its colour.
     #[inline(always)]
     pub fn fingerprint(
         &mut self,
         order: usize,
         members: Set<W>,
-        describe: impl Fn(usize) -> (Set<W>, u64),
+        describe: impl Fn(usize) -> (Set<W>, u32),
     ) -> Fingerprint {
-        self.vertices.resize(
-            order,
-            Vertex {
-                neighbours: Set::EMPTY,
-                load: 0,
-                role: [0; 2],
-                number: 0,
-            },
-        );
+        self.vertices.resize(order, Vertex::default());
         let mut leaves = Set::EMPTY;
         for v in members {
             let (neighbours, colour) = describe(v);
-            (self.vertices[v].neighbours, self.vertices[v].load) = (neighbours, colour.into());
-            if neighbours.len() <= 1 {
-                leaves = leaves.with(v);
-            }
+            debug_assert!(neighbours.is_subset(members.without(v)));
+            let vertex = &mut self.vertices[v];
+            vertex.neighbours = neighbours;
+            vertex.colour = colour;
+            vertex.children = Fingerprint::default();
+            leaves = leaves.with_if(v, neighbours.len() <= 1);
         }
         let (mut core, mut sum) = self.peel(members, leaves);
         self.guess_roles(core);
         while !core.is_empty() {
-            sum = sum.wrapping_add(self.walk(&mut core));
+            sum += self.walk(&mut core);
         }
         sum
     }
 
     /// Folds leaves into their neighbours, a layer at a time, so that a tree ends at its centre.
-    /// Returns the vertices left, and the sum of the fingerprints of the components that were trees.
+    /// Returns the vertices left, and the sum of the components that were trees.
     #[inline(always)]
     fn peel(&mut self, mut core: Set<W>, mut layer: Set<W>) -> (Set<W>, Fingerprint) {
-        let mut trees: u128 = 0;
+        let mut trees = Fingerprint::default();
         while !layer.is_empty() {
-            let (before, mut parents) = (core, Set::<W>::EMPTY);
+            let before = core;
+            let mut parents = Set::<W>::EMPTY;
             core -= layer;
             for v in layer {
-                let subtree = mix(self.vertices[v].load);
+                let subtree = self.vertices[v].subtree();
                 match (self.vertices[v].neighbours & before).first() {
-                    None => trees = trees.wrapping_add(subtree),
-                    Some(u) if core.contains(u) => {
-                        self.vertices[u].load = self.vertices[u].load.wrapping_add(subtree);
-                        parents = parents.with(u);
+                    None => trees += subtree,
+                    Some(parent) if core.contains(parent) => {
+                        self.vertices[parent].children += subtree;
+                        parents = parents.with(parent);
                     }
-                    // Two centres. The complement tells this from one centre with two children.
-                    Some(u) if u < v => {
-                        trees = trees
-                            .wrapping_add(mix(!subtree.wrapping_add(mix(self.vertices[u].load))));
+                    Some(centre) if centre < v => {
+                        let halves = subtree + self.vertices[centre].subtree();
+                        trees += Term::TwoCentres.of(halves, 0, 0);
                     }
+                    // The other centre's turn covers this one.
                     Some(_) => {}
                 }
             }
             layer = Set::EMPTY;
-            for u in parents {
-                if (self.vertices[u].neighbours & core).len() <= 1 {
-                    layer = layer.with(u);
-                }
+            for v in parents {
+                layer = layer.with_if(v, (self.vertices[v].neighbours & core).len() <= 1);
             }
         }
         (core, trees)
@@ -125,8 +181,8 @@ impl<const W: usize> Shaper<W> {
         for v in core {
             let vertex = &mut self.vertices[v];
             vertex.neighbours &= core;
-            vertex.role[0] =
-                stir(stir(vertex.load as u32).wrapping_add(vertex.neighbours.len() as u32));
+            let load = stir(vertex.colour.wrapping_add(vertex.children.0 as u32));
+            vertex.role[0] = stir(load.wrapping_add(vertex.neighbours.len() as u32));
         }
         for round in 0..2 {
             for v in core {
@@ -139,11 +195,11 @@ impl<const W: usize> Shaper<W> {
         }
     }
 
-    /// Takes one component out of `unseen` and hashes it, numbering its vertices depth first and
-    /// by role. Each vertex contributes its load and the numbers of its earlier neighbours.
+    /// Takes one component out of `unseen` and writes it down, depth first and by role.
     #[inline(always)]
     fn walk(&mut self, unseen: &mut Set<W>) -> Fingerprint {
-        let (mut hash, mut count) = (1, 0);
+        let mut graph = Fingerprint::default();
+        let mut count = 0;
         let mut choices = *unseen;
         loop {
             let mut least = u64::MAX;
@@ -154,21 +210,23 @@ impl<const W: usize> Shaper<W> {
             *unseen = unseen.without(v);
             self.vertices[v].number = count;
             count += 1;
+
+            let vertex = &self.vertices[v];
             let mut earlier = Set::<W>::EMPTY;
-            for u in self.vertices[v].neighbours - *unseen {
+            for u in vertex.neighbours - *unseen {
                 earlier = earlier.with(self.vertices[u].number as usize);
             }
-            // Plain colours fit in the low half, so the first word of the row can share a round with them.
-            hash = mix(hash ^ self.vertices[v].load ^ u128::from(earlier.0[0]) << 64);
-            for &word in &earlier.0[1..(count as usize).div_ceil(64).min(W)] {
-                hash = mix(hash ^ u128::from(word));
+            graph = Term::Vertex.of(graph + vertex.children, vertex.colour, earlier.0[0]);
+            for &row in &earlier.0[1..(count as usize).div_ceil(64).min(W)] {
+                graph = Term::Row.of(graph, 0, row);
             }
+
             self.stack.push(v);
-            choices = self.vertices[v].neighbours & *unseen;
+            choices = vertex.neighbours & *unseen;
             while choices.is_empty() {
                 self.stack.pop();
                 let Some(&top) = self.stack.last() else {
-                    return mix(!hash);
+                    return graph;
                 };
                 choices = self.vertices[top].neighbours & *unseen;
             }
