@@ -1,9 +1,6 @@
 //! The pruning of the brushing game, for the shared search.
 //!
-//! **Monotonicity** (Lemma 9 of Kinnersley and Prałat). If no need is larger, the game is no longer,
-//! whoever moves. By induction: firing keeps the inequality; Max's move on the smaller needs is
-//! legal on the larger; Min's move on the larger is legal on the smaller, or its vertex is clean
-//! there and any move will do.
+//! **Monotonicity** (Lemma 9 of Kinnersley and Prałat). An added brush never lengthens the game.
 
 use super::{Game, Rules};
 use crate::games::search::length::{self, Bounds, LengthGame};
@@ -149,28 +146,27 @@ impl<const K: usize> Brushing<K> {
                 return Some(brushes);
             }
             brushes += self.brushes_for(least >> 16);
-            position = self.give(position, least as u16 as usize, u64::MAX).0;
+            position = self.give(position, least as u16 as usize, u64::MAX);
         }
         None
     }
 
-    /// The position after lowering the need of `v`, and all the vertices whose needs fell.
+    /// The position after lowering the need of `v`.
     #[inline(always)]
-    fn give(&self, mut position: Needs<K>, v: usize, by: u64) -> (Needs<K>, Set<K>) {
-        let (mut lowered, mut firing) = (Set::single(v), Set::EMPTY);
+    fn give(&self, mut position: Needs<K>, v: usize, by: u64) -> Needs<K> {
+        let mut firing = Set::<K>::EMPTY;
         if self.lower(&mut position, v, by) {
-            (firing, position.dirty) = (lowered, position.dirty.without(v));
+            (firing, position.dirty) = (Set::single(v), position.dirty.without(v));
         }
         while let Some(fired) = firing.first() {
             firing = firing.without(fired);
-            lowered |= self.open[fired] & position.dirty;
             for u in self.open[fired] & position.dirty {
                 if self.lower(&mut position, u, 2 * self.rules.edge) {
                     (firing, position.dirty) = (firing.with(u), position.dirty.without(u));
                 }
             }
         }
-        (position, lowered)
+        position
     }
 }
 
@@ -261,24 +257,23 @@ impl<const K: usize> LengthGame<K> for Brushing<K> {
             }
         }
         ranked.sort_unstable();
-        // A move that lowers the need of `u` leaves no need larger than playing `u` does. So Min
-        // can skip `u`, and Max can skip that move.
+        // A move that fires `u` leaves what playing `u` as well would. So Min can skip `u`, and
+        // Max can skip that move.
         let mut done = Set::EMPTY;
         for &(_, v) in ranked.iter() {
             if mover == Player::Min && done.contains(v) {
                 continue;
             }
-            let (next, lowered) = self.give(*position, v, self.rules.brush);
-            if mover == Player::Min || !lowered.meets(done) {
+            let next = self.give(*position, v, self.rules.brush);
+            let fired = position.dirty - next.dirty;
+            if mover == Player::Min || !fired.meets(done) {
                 out.push(next);
             }
-            if 2 * self.rules.edge >= self.rules.brush {
-                done |= if mover == Player::Min {
-                    lowered
-                } else {
-                    Set::single(v)
-                };
-            }
+            done |= if mover == Player::Min {
+                fired
+            } else {
+                Set::single(v)
+            };
         }
     }
 }
