@@ -5,9 +5,10 @@ use anyhow::{Context, Result, ensure};
 use graphgames::experiment::aggregate::aggregate;
 use graphgames::experiment::claims::{self, Counts};
 use graphgames::experiment::engine::{self, Delivery};
-use graphgames::experiment::expr::{Expr, Op};
+use graphgames::experiment::expr::{Expr, Leaf, Op};
+use graphgames::experiment::number::Number;
 use graphgames::experiment::spec::{Claim, Condition};
-use graphgames::experiment::{Census, Finding, Plan, Spec};
+use graphgames::experiment::{Census, Finding, Plan, Reading, Spec};
 use graphgames::graph::formats::Format;
 use graphgames::report::tables::aligned;
 use std::collections::BTreeMap;
@@ -63,33 +64,12 @@ impl Args {
             holds.aggregates().is_empty() || !self.slack && self.pass.is_none(),
             "--slack and --pass need a claim about each graph"
         );
-        let keep = match self.pass {
-            None => Condition::never(),
-            Some(Pass::Counterexamples) => Condition(Expr::Apply(Op::Not, vec![holds.clone()])),
-            Some(Pass::Tight) => Condition(Expr::Apply(Op::Equal, sides(&holds)?.into())),
-        };
-        let slack = self
-            .slack
-            .then(|| sides(&holds))
-            .transpose()?
-            .map(|[lesser, greater]| Expr::Apply(Op::Subtract, vec![greater, lesser]));
-        let claim = Claim {
-            name: holds.to_string(),
-            holds: Some(Condition(holds)),
-            ..Claim::default()
-        };
-        let plan = self.work.plan(Spec {
-            invariants: ["n".parse()?].into_iter().chain(slack).collect(),
-            filter: self
-                .given
-                .as_deref()
-                .map(Expr::parse_condition)
-                .transpose()?
-                .map(Condition),
-            keep: Some(keep),
-            claims: vec![toml::Spanned::new(0..0, claim)],
-            ..self.input.spec()?
-        })?;
+        let given = self
+            .given
+            .as_deref()
+            .map(Expr::parse_condition)
+            .transpose()?;
+        let plan = self.work.plan(self.spec(holds, given)?)?;
         let progress = Progress::new(self.pass.is_some());
         let (limits, shown) = (
             self.work.limits(&progress, Default::default()),
@@ -113,16 +93,51 @@ impl Args {
         }
         Ok(Status::of([finding].into_iter(), 0))
     }
+
+    /// An experiment with the one claim. Its columns are the order and, if asked for, the slack.
+    fn spec(&self, holds: Expr, given: Option<Expr>) -> Result<Spec> {
+        let where_given = |expr: Expr, otherwise: Number| match given.clone() {
+            Some(given) => Expr::Leaf(Leaf::guarded(given, expr, Expr::Number(otherwise))),
+            None => expr,
+        };
+        let keep = match self.pass {
+            None => None,
+            Some(Pass::Counterexamples) => Some(Expr::Apply(Op::Not, vec![holds.clone()])),
+            Some(Pass::Tight) => Some(Expr::Apply(Op::Equal, sides(&holds)?.into())),
+        };
+        let keep = keep.map(|keep| Condition(where_given(keep, false.into())));
+        let mut invariants = vec!["n".parse()?];
+        if self.slack {
+            let [lesser, greater] = sides(&holds)?;
+            let slack = Expr::Apply(Op::Subtract, vec![greater, lesser]);
+            invariants.push(where_given(slack, Number::INFINITY));
+        }
+        let mut spec = Spec {
+            invariants,
+            keep: Some(keep.unwrap_or_else(Condition::never)),
+            ..self.input.spec()?
+        };
+        let mut claim = Claim {
+            name: holds.to_string(),
+            ..Claim::default()
+        };
+        if holds.aggregates().is_empty() {
+            // A filter would hide the order of a graph on which it is undefined or undecided.
+            claim.given = given.map(Condition);
+        } else {
+            spec.filter = given.map(Condition);
+        }
+        claim.holds = Some(Condition(holds));
+        spec.claims = vec![toml::Spanned::new(0..0, claim)];
+        Ok(spec)
+    }
 }
 
 fn pass_on(Delivery { batch, slice, .. }: &Delivery) -> Result<()> {
     let mut lines = Vec::new();
     let is_kept = |cell: usize| {
-        slice.cells[cell].readings.len() > 1
-            && slice.cells[cell]
-                .readings
-                .last()
-                .is_some_and(|keep| keep.holds())
+        let keep = slice.cells[cell].readings.last();
+        keep.is_some_and(Reading::holds)
     };
     for ((label, _), &(index, _)) in slice
         .stored()
@@ -148,7 +163,8 @@ fn report(plan: &Plan, census: &Census, finding: &Finding) -> String {
         .spec
         .filter
         .as_ref()
-        .map(|filter| format!(" where {}", filter.0))
+        .or(claim.claim.given.as_ref())
+        .map(|given| format!(" where {}", given.0))
         .unwrap_or_default();
     let mut text = format!("{}: {}{given}\n", finding.verdict.name(), claim.holds);
     if let Some(witness) = &finding.witness {
@@ -163,18 +179,25 @@ fn report(plan: &Plan, census: &Census, finding: &Finding) -> String {
     if claim.is_aggregate() {
         let failure = (finding.counts.failed > 0 && !finding.origin.is_empty())
             .then(|| format!("; it fails first at {}", finding.origin));
-        return text
-            + &format!(
-                "{} graphs checked{}\n",
-                finding.counts.checked,
-                failure.unwrap_or_default()
-            );
+        text += &format!("{} graphs checked", finding.counts.checked);
+        for (count, outcome) in [
+            (finding.counts.skipped, "skipped"),
+            (finding.counts.undecided, "undecided"),
+        ] {
+            if count > 0 {
+                text += &format!(", {count} {outcome}");
+            }
+        }
+        return text + &failure.unwrap_or_default() + "\n";
     }
     let value = |group: &graphgames::experiment::Group, column: usize| {
         group.evaluate(&plan.spec.invariants[column], plan, plan.spec.solver)
     };
     let mut orders = BTreeMap::<_, (Counts, Vec<_>)>::new();
     for (group, reading) in claims::outcomes(plan, claim, census) {
+        if *reading == Reading::Unmet {
+            continue;
+        }
         let (counts, slacks) = orders
             .entry(value(group, 0).ok().and_then(|order| order.integer()))
             .or_default();

@@ -13,7 +13,7 @@ pub fn aggregate(op: Op, values: impl Iterator<Item = (Value, u64)>) -> Value {
             Ok(number) => number,
             Err(Gap::Undefined) => continue,
             Err(other) => {
-                gap = Some(other);
+                gap = gap.max(Some(other));
                 continue;
             }
         };

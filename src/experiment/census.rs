@@ -249,6 +249,8 @@ pub struct Census {
     pub groups: Vec<Group>,
     /// How many graphs the experiment's `where` leaves out.
     pub filtered_out: u64,
+    /// For each part, how many of those it leaves out because it is undefined on them.
+    skipped: HashMap<usize, u64>,
     /// The groups of the latest part and parameters. Batches come in order, so earlier ones are complete.
     open: HashMap<Vec<Reading>, usize>,
 }
@@ -266,6 +268,9 @@ impl Census {
         for cell in &slice.cells {
             if cell.is_filtered_out(plan) {
                 self.filtered_out += cell.count;
+                if cell.readings[0] == Reading::Gap(Gap::Undefined) {
+                    *self.skipped.entry(part).or_default() += cell.count;
+                }
             } else if let Some(&at) = self.open.get(&cell.readings) {
                 self.groups[at].cell.count += cell.count;
                 self.groups[at].cell.keep_least(cell.least.clone());
@@ -284,6 +289,16 @@ impl Census {
     pub fn by_parameters(&self) -> impl Iterator<Item = &[Group]> {
         self.groups
             .chunk_by(|a, b| a.part == b.part && a.params == b.params)
+    }
+
+    /// The number of graphs on which the experiment's `where` is undefined, in the parts that `on`
+    /// names, or in all if it is empty.
+    pub fn skipped(&self, plan: &Plan, on: &[String]) -> u64 {
+        self.skipped
+            .iter()
+            .filter(|(part, _)| plan.parts[**part].is_among(on))
+            .map(|(_, count)| count)
+            .sum()
     }
 
     /// The number of graphs.

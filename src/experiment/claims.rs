@@ -61,7 +61,7 @@ pub struct Counts {
     pub tight: u64,
     /// The counterexamples. For a claim about groups, the groups that fail.
     pub failed: u64,
-    /// Those on which something in the claim is undefined.
+    /// Those on which the hypothesis, the conclusion or the operand of an aggregate is undefined.
     pub skipped: u64,
     /// Those on which a limit was hit, or a comparison was too close to call.
     pub undecided: u64,
@@ -198,7 +198,11 @@ fn least<'a>(groups: impl Iterator<Item = &'a Group>) -> Option<&'a Group> {
 }
 
 fn judge_one(plan: &Plan, claim: &PlannedClaim, census: &Census) -> Finding {
-    let (outcomes, mut counts) = (outcomes(plan, claim, census), Counts::default());
+    let outcomes = outcomes(plan, claim, census);
+    let mut counts = Counts {
+        skipped: census.skipped(plan, &claim.claim.on),
+        ..Counts::default()
+    };
     outcomes
         .iter()
         .for_each(|(group, reading)| counts.add(reading, group.cell.count));
@@ -290,6 +294,7 @@ fn judge_groups<'a>(
             members,
             doubt,
             shown: Vec::new(),
+            is_left_out: vec![false; members.len()],
         };
         let reading = Reading::from(claim.holds.test(&mut class));
         counts.tight += u64::from(reading == Reading::Tight);
@@ -297,7 +302,11 @@ fn judge_groups<'a>(
             let graphs = members.iter().map(|group| group.cell.count).sum();
             counts.checked -= graphs;
             counts.add(&reading, graphs);
-        } else if reading.holds() {
+            continue;
+        }
+        counts.checked -= class.left_out();
+        counts.skipped += class.left_out();
+        if reading.holds() {
             passing.extend(class.shown);
         } else {
             counts.failed += 1;
@@ -323,6 +332,19 @@ struct Class<'a, 'c> {
     doubt: Option<Gap>,
     /// The groups that are counted, or attain an extreme.
     shown: Vec<&'a Group>,
+    /// For each member, whether the operand of some aggregate is undefined on it.
+    is_left_out: Vec<bool>,
+}
+
+impl Class<'_, '_> {
+    /// The number of graphs that some aggregate left out.
+    fn left_out(&self) -> u64 {
+        let members = self.members.iter().zip(&self.is_left_out);
+        members
+            .filter(|(_, is_left_out)| **is_left_out)
+            .map(|(group, _)| group.cell.count)
+            .sum()
+    }
 }
 
 impl Scope for Class<'_, '_> {
@@ -343,6 +365,9 @@ impl Scope for Class<'_, '_> {
                 .map(|group| (group, group.evaluate(operand, self.plan, self.claim.method)))
                 .collect()
         };
+        for (is_left_out, (_, value)) in self.is_left_out.iter_mut().zip(&values) {
+            *is_left_out |= *value == Err(Gap::Undefined);
+        }
         let weighted = values
             .iter()
             .map(|(group, value)| (value.clone(), group.cell.count));

@@ -208,9 +208,9 @@ impl Hunt {
 
     /// Whether `value` is as good as was asked for.
     pub fn is_reached(&self, value: &Number) -> bool {
-        self.target
-            .as_ref()
-            .is_some_and(|target| value.compare(target).is_ok_and(|order| order.is_ge()))
+        // Nothing beats infinity.
+        let target = self.target.as_ref().unwrap_or(&Number::INFINITY);
+        value.compare(target).is_ok_and(|order| order.is_ge())
     }
 
     fn walk(
@@ -228,7 +228,7 @@ impl Hunt {
         rng.set_stream(stream);
         let (mut graph, mut height) = (self.space.start(&mut rng)?, None::<f64>);
         // The least loss seen sets the scale of the temperature.
-        let (mut grain, mut record, mut examined, mut undecided) = (f64::MAX, f64::MIN, 0u64, 0);
+        let (mut grain, mut record, mut examined, mut undecided) = (f64::MAX, None, 0u64, 0);
         while let Some(left) = deadline
             .checked_duration_since(Instant::now())
             .filter(|_| !limits.resources.is_interrupted())
@@ -271,15 +271,17 @@ impl Hunt {
                 };
                 continue;
             };
-            let loss = height.map_or(0.0, |height| height - value.to_f64());
+            // Two equal infinities have no difference.
+            let other_height = height.filter(|&height| height != value.to_f64());
+            let loss = other_height.map_or(0.0, |height| height - value.to_f64());
             grain = if loss > 1e-9 { grain.min(loss) } else { grain };
             // The walk is warmed now and then, to leave a plateau that it has exhausted.
             let coldness = if examined % 4096 < 128 { 1.5 } else { 6.0 };
             if loss <= 0.0 || rng.random_bool((-coldness * loss / grain).exp()) {
                 (graph, height) = (specimen.into_graph()?, Some(value.to_f64()));
             }
-            if value.to_f64() > record {
-                record = value.to_f64();
+            if Some(value.to_f64()) > record {
+                record = Some(value.to_f64());
                 let mut bag = bag.lock().expect("no thread panics");
                 if bag
                     .best

@@ -154,7 +154,7 @@ impl Scope for Instance<'_> {
         let proved = match &self.notes.values[at].known {
             Known::Value(value) => return value.clone(),
             Known::Within(proved) if window.clamp(proved.low) == window.clamp(proved.high) => {
-                return Ok(window.clamp(proved.low).into());
+                return Ok(Number::from_game_value(window.clamp(proved.low)));
             }
             Known::Within(proved) => *proved,
             Known::Nothing => Window::ALL,
@@ -168,11 +168,10 @@ impl Scope for Instance<'_> {
         self.notes.values[at].known = match value
             .as_ref()
             .ok()
-            .and_then(Number::integer)
+            .and_then(Number::game_value)
             .filter(|_| leaf.is_game_value())
         {
             Some(found) => {
-                let found = found as u32;
                 let (low, high) = (
                     if found > asked.low { found } else { proved.low },
                     if found < asked.high {
@@ -236,7 +235,11 @@ impl Instance<'_> {
         match leaf.kind {
             LeafKind::Invariant(invariant) => {
                 let args = self.arguments(leaf)?;
-                (invariant.compute)(&mut self.call(&args, window))
+                let number = (invariant.compute)(&mut self.call(&args, window))?;
+                Ok(match number.game_value() {
+                    Some(value) if leaf.is_game_value() => Number::from_game_value(value),
+                    _ => number,
+                })
             }
             LeafKind::Violations(audit) => Ok(self.tally(audit, leaf)?.violations.into()),
             LeafKind::Cases(audit) => Ok(self.tally(audit, leaf)?.cases.into()),
@@ -337,7 +340,7 @@ impl Instance<'_> {
             Derivation::IndependentsCut => return self.on(expr, window, cut(false, 2), 0..0),
             _ => return self.on(expr, window, kayles::kernel(graph), 0..0),
         };
-        let settled = Number::from(if wanted.is_lt() {
+        let settled = Number::from_game_value(if wanted.is_lt() {
             window.low
         } else {
             window.high

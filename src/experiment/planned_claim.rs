@@ -1,6 +1,6 @@
 //! What to measure for a claim.
 
-use super::expr::{Derivation, Expr, Leaf, LeafKind, Op};
+use super::expr::{Expr, Leaf, Op};
 use super::measure::{Measure, Witnessed};
 use super::plan::{measured_leaves, refuse_aggregates};
 use super::spec::{Claim, Expect, Spec};
@@ -134,19 +134,8 @@ impl PlannedClaim {
     /// A leaf that is `expr` where the hypothesis holds, and 0 elsewhere.
     pub(super) fn guarded(&self, expr: &Expr) -> Leaf {
         let zero = Expr::Number(0.into());
-        let args = vec![Expr::Apply(
-            Op::If,
-            vec![
-                self.given.clone().unwrap_or(zero.clone()),
-                expr.clone(),
-                zero,
-            ],
-        )];
-        Leaf {
-            name: format!("({})", args[0]),
-            kind: LeafKind::Derived(Derivation::Itself),
-            args,
-        }
+        let given = self.given.clone().unwrap_or(zero.clone());
+        Leaf::guarded(given, expr.clone(), zero)
     }
 }
 

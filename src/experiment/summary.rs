@@ -135,11 +135,12 @@ fn statistics(distribution: &Distribution, is_random: bool) -> Vec<String> {
             .map(|(value, count, _)| (value.to_f64(), *count))
             .collect::<Vec<_>>(),
     );
-    let margin = margin.filter(|_| is_random);
+    // With an infinite value the mean has no margin, and with both infinities there is no mean.
+    let margin = margin.filter(|margin| is_random && margin.is_finite());
     let decimal = |value: Option<f64>| value.map(|value| format!("{value:.6}")).unwrap_or_default();
     row.extend(
         [
-            Some(mean),
+            Some(mean).filter(|mean| !mean.is_nan()),
             margin.map(|margin| mean - margin),
             margin.map(|margin| mean + margin),
         ]
@@ -167,13 +168,10 @@ pub fn tabulate(plan: &Plan, census: &Census, out: impl Write) -> Result<u64> {
         *counts.entry(values.collect()).or_default() += group.cell.count;
     }
     let row = |(readings, count): (Vec<Reading>, u64)| {
-        let place: Vec<f64> = readings
+        // A missing value comes after every number, even an infinite one.
+        let place: Vec<Result<f64, ()>> = readings
             .iter()
-            .map(|reading| {
-                reading
-                    .value()
-                    .map_or(f64::INFINITY, |number| number.to_f64())
-            })
+            .map(|reading| reading.value().map(|number| number.to_f64()).map_err(drop))
             .collect();
         let status = readings
             .iter()

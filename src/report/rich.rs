@@ -44,6 +44,7 @@ const LATEX: &[(char, &str, bool)] = &[
     ('⇒', r"\Rightarrow", true), ('\u{2009}', r"\,", true), ('⁻', "{}^-", true), ('⁰', "{}^0", true),
     ('¹', "{}^1", true), ('²', "{}^2", true), ('³', "{}^3", true), ('⁴', "{}^4", true), ('⁵', "{}^5", true),
     ('⁶', "{}^6", true), ('⁷', "{}^7", true), ('⁸', "{}^8", true), ('⁹', "{}^9", true),
+    ('∞', r"\infty", true),
 ];
 
 impl Rich {
@@ -176,6 +177,7 @@ impl Rich {
 
     fn typeset(&mut self, expr: &Expr, level: Level) {
         let (op, args) = match expr {
+            Expr::Number(number) if number.is_infinite() => return self.push("∞", false, level),
             Expr::Number(number) => return self.push(&number.to_string(), false, level),
             Expr::Leaf(leaf) => return self.name(leaf, level),
             Expr::Apply(op, args) => (*op, args),

@@ -245,8 +245,8 @@ fn verdicts_and_their_exit_status() {
             0,
         ),
         ("holds = 'count() == 3'\nby = 'n'", "refuted", 1),
-        ("holds = 'any(girth > 0)'", "refuted", 1),
-        ("holds = 'girth > 0'", "vacuous", 3),
+        ("holds = 'any(girth < inf)'", "refuted", 1),
+        ("holds = 'girth - inf > 0'", "vacuous", 3),
     ] {
         let desk = Desk::new();
         desk.write(

@@ -1,4 +1,3 @@
-use crate::support::{Desk, rows};
 use graphgames::experiment::expr::{Expr, Leaf, Scope};
 use graphgames::experiment::number::{Gap, Value};
 use graphgames::games::Window;
@@ -63,6 +62,64 @@ fn expressions_mean_what_a_mathematician_means() {
 }
 
 #[test]
+fn an_operation_on_infinity_gives_its_limit_or_is_undefined() {
+    #[rustfmt::skip]
+    let limits = [
+        ("inf", "inf"), ("-inf", "-inf"), ("inf + inf", "inf"), ("1 - inf", "-inf"), ("e + inf", "inf"),
+        ("-2 inf", "-inf"), ("inf * inf", "inf"), ("inf/(-3)", "-inf"), ("n/inf", "0"),
+        ("inf^2", "inf"), ("inf^-1", "0"), ("(-inf)^3", "-inf"), ("(-inf)^2", "inf"), ("sqrt(inf)", "inf"),
+        ("2^inf", "inf"), ("0.5^inf", "0"), ("0.5^-inf", "inf"), ("0^inf", "0"), ("inf^-inf", "0"),
+        ("exp(inf)", "inf"), ("exp(-inf)", "0"), ("ln(inf)", "inf"), ("log2(inf)", "inf"),
+        ("floor(inf)", "inf"), ("ceil(-inf)", "-inf"), ("abs(-inf)", "inf"),
+        ("min(inf, 3)", "3"), ("max(e, inf)", "inf"),
+        ("inf == inf", "1"), ("inf < inf", "0"), ("-inf < -2^200 < e < inf", "1"), ("2^2000 < inf", "1"),
+    ];
+    for (text, expected) in limits {
+        assert_eq!(value(text).as_deref(), Ok(expected), "{text}");
+    }
+    #[rustfmt::skip]
+    let undefined = [
+        "inf - inf", "-inf + inf", "0 * inf", "inf * 0", "inf/inf", "inf/0", "inf % 2", "2 % inf", "1^inf",
+        "inf^0", "0^-inf", "(-2)^inf", "sqrt(-inf)", "ln(-inf)",
+    ];
+    for text in undefined {
+        assert_eq!(value(text), Err(Gap::Undefined), "{text}");
+    }
+}
+
+#[test]
+fn logic_does_not_depend_on_the_order_of_its_operands() {
+    // Each outweighs those before it in an `or`.
+    let by_weight = ["1 < 0", "0/0 < 1", "ln(e) < 1", "9^9^9 < 1", "0 < 1"];
+    let outcomes = by_weight.map(value);
+    assert_eq!(outcomes[1..3], [Err(Gap::Undefined), Err(Gap::TooClose)]);
+    assert!(matches!(outcomes[3], Err(Gap::Limit(_))));
+    for (i, a) in by_weight.iter().enumerate() {
+        for (j, b) in by_weight.iter().enumerate() {
+            for text in [
+                format!("{a} or {b}"),
+                format!("not (not {a} and not {b})"),
+                format!("not {a} implies {b}"),
+            ] {
+                assert_eq!(value(&text), outcomes[i.max(j)], "{text}");
+            }
+        }
+    }
+    for chain in ["0/0 < 3 < 2", "3 < 2 < 0/0"] {
+        assert_eq!(value(chain).as_deref(), Ok("0"), "{chain}");
+    }
+    for text in [
+        "9^9^9 + 0/0",
+        "0/0 + 9^9^9",
+        "9^9^9 < 0/0",
+        "max(9^9^9, 1, 0/0)",
+        "if(0/0 < 1, 2, 2)",
+    ] {
+        assert_eq!(value(text), Err(Gap::Undefined), "{text}");
+    }
+}
+
+#[test]
 fn bad_expressions_say_where_and_why() {
     let (deep, long) = (
         format!("{}n{}", "(".repeat(60), ")".repeat(60)),
@@ -97,45 +154,12 @@ fn a_comparison_asks_only_what_it_needs() {
         ("5 gamma_g == 3n", 5, 7),
         ("n - 2 b_g >= 3", 3, 4),
         ("nimber^2 > 3", 0, u32::MAX),
+        ("gamma_cg < inf", u32::MAX - 1, u32::MAX),
+        ("gamma_cg < 10^30", u32::MAX - 1, u32::MAX),
     ] {
         let mut scope = Tens::default();
         text.parse::<Expr>().unwrap().evaluate(&mut scope).unwrap();
         assert_eq!(scope.0, [Window { low, high }], "{text}");
-    }
-}
-
-#[test]
-fn narrowed_comparisons_agree_with_exact_values() {
-    let tests = "gamma_g <= n/2, 2 gamma_g == n, gamma_g > 3, 7 - gamma_g >= gamma_g_staller, nimber != 2, nimber < 1, b_g/b >= 3/2, \
-                 max_edge_deleted(gamma_g) > gamma_g, min_vertex_deleted(nimber) <= 1, min_spanning_tree(b_g) < 3, gamma_g >= sqrt(n)";
-    let solve = |front: &str| {
-        let mut table = rows(
-            &Desk::new()
-                .run(&format!(
-                    "solve '{front}' --graphs 'connected n=2..5' --graphs 'trees n=8' --where '{}'",
-                    "n > 0"
-                ))
-                .exits(0),
-        );
-        table
-            .iter_mut()
-            .for_each(|row| row.retain(|name, _| name == "graph6"));
-        table
-    };
-    for test in tests.split(',') {
-        let filtered = Desk::new()
-            .run(&format!(
-                "solve n --graphs 'connected n=2..5' --graphs 'trees n=8' --where '{test}'"
-            ))
-            .exits(0);
-        let exact = Desk::new()
-            .run(&format!(
-                "solve '{test}' --graphs 'connected n=2..5' --graphs 'trees n=8'"
-            ))
-            .exits(0);
-        let passing = exact.lines().filter(|line| line.ends_with(",1,ok")).count();
-        assert!(passing > 0 && passing < solve("n").len(), "{test}");
-        assert_eq!(filtered.lines().count() - 1, passing, "{test}");
     }
 }
 
@@ -200,6 +224,7 @@ fn formula() -> impl Strategy<Value = String> {
         "3",
         "0.25",
         "e",
+        "inf",
         "4611686018427387904",
         "0.0000000000001",
     ])

@@ -1,5 +1,6 @@
 //! Expressions over invariants, such as `gamma_g <= 3n/5`.
 
+mod compare;
 mod eval;
 mod parse;
 mod tokens;
@@ -297,6 +298,17 @@ impl Expr {
 }
 
 impl Leaf {
+    /// One leaf that is `then` where `condition` holds and `otherwise` elsewhere. The leaves of
+    /// `then` are thus not measured on the other graphs.
+    pub fn guarded(condition: Expr, then: Expr, otherwise: Expr) -> Self {
+        let choice = Expr::Apply(Op::If, vec![condition, then, otherwise]);
+        Self {
+            name: format!("({choice})"),
+            kind: LeafKind::Derived(Derivation::Itself),
+            args: vec![choice],
+        }
+    }
+
     /// Whether it is the value of a game, on the graph or on one derived from it, and so can be narrowed.
     pub fn is_game_value(&self) -> bool {
         match self.kind {

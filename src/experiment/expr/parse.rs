@@ -4,6 +4,7 @@ use super::tokens::{Token, tokenise};
 use super::{ATOM, DERIVATIONS, Expr, Leaf, LeafKind, OPERATIONS, Op, Precedence, write_call};
 use crate::experiment::audits::AUDITS;
 use crate::experiment::invariants::invariants;
+use crate::experiment::number::Number;
 use crate::families::parse_rational;
 use crate::names::unknown;
 use anyhow::{Result, anyhow, ensure};
@@ -236,6 +237,8 @@ impl<'a> Parser<'a> {
             && !(function.is_some() && self.peek() == "(")
         {
             (LeafKind::Column, Vec::new(), 0..=0)
+        } else if name == "inf" {
+            return Ok(Expr::Number(Number::INFINITY));
         } else if let Some(&(op, _, _, arity)) = function {
             let args = if arity == 0 {
                 Vec::new()

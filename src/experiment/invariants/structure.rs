@@ -1,6 +1,6 @@
 use super::Yields::{Number, Truth};
 use super::{Call, Invariant, defined, entry, found};
-use crate::experiment::number::Value;
+use crate::experiment::number::{self, Gap, Value};
 use crate::games::Method;
 use crate::graph::{modules, paths, structure, vertex_cover};
 
@@ -13,10 +13,9 @@ pub(super) const INVARIANTS: &[Invariant] = &[
     entry("leaves", Number, "vertices of degree 1", |c| count_degrees(c, |degree| degree == 1)),
     entry("odd_vertices", Number, "vertices of odd degree", |c| count_degrees(c, |degree| degree % 2 == 1)),
     entry("components", Number, "connected components", |c| Ok(structure::components(c.graph()?).into())),
-    entry("diameter", Number, "greatest distance; undefined unless connected",
-        |c| defined(structure::diameter(c.graph()?, &c.solver.budget)?)),
-    entry("girth", Number, "length of a shortest cycle; undefined on forests",
-        |c| defined(structure::girth(c.graph()?, &c.solver.budget)?)),
+    entry("diameter", Number, "greatest distance; inf if the graph is disconnected", diameter),
+    entry("girth", Number, "length of a shortest cycle; inf on forests",
+        |c| Ok(or_infinite(structure::girth(c.graph()?, &c.solver.budget)?))),
     entry("tau", Number, "vertex cover number", |c| found(match c.solver.method {
         Method::Textbook => vertex_cover::textbook_vertex_cover_number(c.graph()?, &c.solver.budget),
         _ => vertex_cover::vertex_cover_number(c.graph()?, &c.solver.budget),
@@ -37,6 +36,21 @@ pub(super) const INVARIANTS: &[Invariant] = &[
     entry("leaves_at_distance_4", Truth, "has two leaves at distance 4",
         |c| Ok(structure::has_leaves_at_distance_four(c.graph()?).into())),
 ];
+
+fn or_infinite(length: Option<usize>) -> number::Number {
+    length.map_or(number::Number::INFINITY, Into::into)
+}
+
+fn diameter(call: &mut Call) -> Value {
+    let graph = call.graph()?;
+    if graph.order() == 0 {
+        return Err(Gap::Undefined);
+    }
+    Ok(or_infinite(structure::diameter(
+        graph,
+        &call.solver.budget,
+    )?))
+}
 
 fn count_degrees(call: &Call, counts: fn(usize) -> bool) -> Value {
     Ok(call

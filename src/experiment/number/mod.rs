@@ -1,18 +1,23 @@
 //! Numbers that are exact fractions where they can be, and otherwise intervals that hold the truth.
+//!
+//! They include the two infinities. An operation on those gives its limit, and is undefined if
+//! there is none, as `inf - inf` and `0 * inf` are.
 
-use crate::families::{Rational, format_rational};
+mod functions;
+mod text;
+
+use crate::families::Rational;
 use crate::limits::Limit;
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, Signed, ToPrimitive};
+use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, ToPrimitive};
 use std::cmp::Ordering;
-use std::fmt;
 
 /// The longest numerator or denominator, in bits.
 const MAX_BITS: u64 = 1 << 16;
 
-/// Why an expression has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Why an expression has no value. Of two that might explain it, the greater is the one to report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Gap {
     /// An invariant or an operation is not defined here.
     Undefined,
@@ -31,7 +36,7 @@ impl From<Limit> for Gap {
 /// A number, or the reason why there is none. Truth is 1 and falsehood 0.
 pub type Value = Result<Number, Gap>;
 
-/// A real number.
+/// A real number, or an infinity.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Number(Form);
 
@@ -43,8 +48,10 @@ enum Form {
     Big(Box<BigRational>),
     /// The bits of two floats that enclose it.
     Between(u64, u64),
+    /// An infinity, by how it compares with every real number.
+    Infinite(Ordering),
 }
-use Form::{Between, Big, Small};
+use Form::{Between, Big, Infinite, Small};
 
 impl From<Rational> for Number {
     fn from(value: Rational) -> Self {
@@ -80,6 +87,32 @@ impl From<bool> for Number {
 }
 
 impl Number {
+    /// Greater than every other number. It is written `inf`.
+    pub const INFINITY: Self = Self(Infinite(Ordering::Greater));
+
+    /// What a game's solver means by `value`: `u32::MAX` stands for infinity.
+    pub fn from_game_value(value: u32) -> Self {
+        if value == u32::MAX {
+            Self::INFINITY
+        } else {
+            value.into()
+        }
+    }
+
+    /// The inverse of [`Self::from_game_value`].
+    pub(super) fn game_value(&self) -> Option<u32> {
+        if *self == Self::INFINITY {
+            Some(u32::MAX)
+        } else {
+            self.integer()?.try_into().ok()
+        }
+    }
+
+    /// Whether this is `inf` or `-inf`.
+    pub fn is_infinite(&self) -> bool {
+        matches!(self.0, Infinite(_))
+    }
+
     /// The fraction, unless it has too many digits.
     pub fn exact(value: BigRational) -> Value {
         match (value.numer().to_i64(), value.denom().to_i64()) {
@@ -139,6 +172,8 @@ impl Number {
             Small(numerator, denominator) => *numerator as f64 / *denominator as f64,
             Big(big) => big.to_f64().unwrap_or(f64::NAN),
             Between(low, high) => f64::from_bits(*low).midpoint(f64::from_bits(*high)),
+            Infinite(Ordering::Less) => f64::NEG_INFINITY,
+            Infinite(_) => f64::INFINITY,
         }
     }
 
@@ -158,7 +193,7 @@ impl Number {
                 (*denominator).into(),
             )),
             Big(big) => Some((**big).clone()),
-            Between(..) => None,
+            Between(..) | Infinite(_) => None,
         }
     }
 
@@ -167,6 +202,7 @@ impl Number {
         match self.0 {
             Between(low, high) => Ok([low, high].map(f64::from_bits)),
             Small(whole, 1) if whole.unsigned_abs() < 1 << 53 => Ok([whole as f64; 2]),
+            Infinite(_) => Ok([self.to_f64(); 2]),
             _ => Self::around([self.to_f64()])?.ends(),
         }
     }
@@ -201,6 +237,9 @@ impl Number {
             .and_then(|(a, b)| a.checked_add(b))
         {
             Some(sum) => Ok(sum.into()),
+            None if self.is_infinite() && *other == self.negated() => Err(Gap::Undefined),
+            None if self.is_infinite() => Ok(self.clone()),
+            None if other.is_infinite() => Ok(other.clone()),
             None => self.combine(other, Rational::checked_add, |a, b| a + b, |a, b| a + b),
         }
     }
@@ -214,6 +253,7 @@ impl Number {
                 (-f64::from_bits(*high)).to_bits(),
                 (-f64::from_bits(*low)).to_bits(),
             ),
+            Infinite(sign) => Infinite(sign.reverse()),
         })
     }
 
@@ -230,8 +270,18 @@ impl Number {
             .and_then(|(a, b)| a.checked_mul(b))
         {
             Some(product) => Ok(product.into()),
+            None if self.is_infinite() || other.is_infinite() => self.infinite_product(other),
             None if !self.is_true() || !other.is_true() => Ok(0.into()),
             None => self.combine(other, Rational::checked_mul, |a, b| a * b, |a, b| a * b),
+        }
+    }
+
+    /// The infinity that has the sign of the product.
+    fn infinite_product(&self, other: &Self) -> Value {
+        match (self.sign()?, other.sign()?) {
+            (Ordering::Equal, _) | (_, Ordering::Equal) => Err(Gap::Undefined),
+            (first, second) if first == second => Ok(Self::INFINITY),
+            _ => Ok(Self::INFINITY.negated()),
         }
     }
 
@@ -239,108 +289,10 @@ impl Number {
     pub fn over(&self, other: &Self) -> Value {
         match other.sign()? {
             Ordering::Equal => Err(Gap::Undefined),
-            _ if !self.is_true() => Ok(0.into()),
+            _ if self.is_infinite() && other.is_infinite() => Err(Gap::Undefined),
+            _ if self.is_infinite() => self.infinite_product(other),
+            _ if !self.is_true() || other.is_infinite() => Ok(0.into()),
             _ => self.combine(other, Rational::checked_div, |a, b| a / b, |a, b| a / b),
-        }
-    }
-
-    /// The power, exact if that is a fraction.
-    pub fn power(&self, exponent: &Self) -> Value {
-        let sign = self.sign()?;
-        if let (Some(base), Some(exponent)) = (self.big(), exponent.rational()) {
-            let degree = u32::try_from(*exponent.denom())
-                .ok()
-                .filter(|&degree| degree == 1 || sign.is_ge() && degree <= 64);
-            let root = |whole: &BigInt| {
-                degree
-                    .map(|k| (whole.nth_root(k), k))
-                    .filter(|(r, k)| r.pow(*k) == *whole)
-            };
-            if let (Some((top, _)), Some((bottom, _))) = (root(base.numer()), root(base.denom())) {
-                let bits = (top.bits().max(bottom.bits()) - 1)
-                    .saturating_mul(exponent.numer().unsigned_abs());
-                let count = i32::try_from(*exponent.numer())
-                    .ok()
-                    .filter(|_| bits <= MAX_BITS);
-                return match count {
-                    _ if sign.is_eq() && exponent.is_negative() => Err(Gap::Undefined),
-                    Some(count) => Self::exact(BigRational::new(top, bottom).pow(count)),
-                    None => Err(Limit::TooLarge.into()),
-                };
-            }
-        }
-        match sign {
-            Ordering::Equal if exponent.sign()?.is_gt() => Ok(0.into()),
-            Ordering::Less if exponent.integer().is_none() => Err(Gap::Undefined),
-            Ordering::Equal => Err(Gap::Undefined),
-            _ if !exponent.is_true() => Ok(1.into()),
-            _ => {
-                let ([a, b], [c, d]) = (self.ends()?, exponent.ends()?);
-                Self::around([a.powf(c), a.powf(d), b.powf(c), b.powf(d)])
-            }
-        }
-    }
-
-    /// `e` to this power.
-    pub fn exp(&self) -> Value {
-        if self.is_true() {
-            Self::around(self.ends()?.map(f64::exp))
-        } else {
-            Ok(1.into())
-        }
-    }
-
-    /// The natural logarithm.
-    pub fn ln(&self) -> Value {
-        match self.sign()? {
-            Ordering::Greater if self.integer() == Some(1) => Ok(0.into()),
-            Ordering::Greater => Self::around(self.ends()?.map(f64::ln)),
-            _ => Err(Gap::Undefined),
-        }
-    }
-
-    /// The logarithm to base 2, exact for powers of 2.
-    pub fn log2(&self) -> Value {
-        match self
-            .integer()
-            .filter(|&whole| whole > 0 && whole.count_ones() == 1)
-        {
-            Some(power) => Ok(power.ilog2().into()),
-            None => self.ln()?.over(&Self::from(2).ln()?),
-        }
-    }
-
-    /// The greatest whole number not above this.
-    pub fn floor(&self) -> Value {
-        match &self.0 {
-            Small(numerator, denominator) => Ok(numerator.div_euclid(*denominator).into()),
-            Big(big) => Self::exact(big.floor()),
-            Between(..) => match self.ends()?.map(f64::floor) {
-                [low, high] if low == high => Ok((low as i64).into()),
-                _ => Err(Gap::TooClose),
-            },
-        }
-    }
-
-    /// The least whole number not below this.
-    pub fn ceil(&self) -> Value {
-        match self.0 {
-            Small(top, bottom) => Ok(Self(Small(-(-top).div_euclid(bottom), 1))),
-            _ => Ok(self.negated().floor()?.negated()),
-        }
-    }
-
-    /// The absolute value.
-    pub fn abs(&self) -> Value {
-        match self.sign() {
-            Ok(sign) => Ok(if sign.is_lt() {
-                self.negated()
-            } else {
-                self.clone()
-            }),
-            Err(_) => self
-                .ends()
-                .and_then(|[low, high]| Self::around([0.0, -low, high])),
         }
     }
 
@@ -350,6 +302,12 @@ impl Number {
             return Ok((i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b))));
         } else if let Some((a, b)) = self.big().zip(other.big()) {
             return Ok(a.cmp(&b));
+        }
+        match (&self.0, &other.0) {
+            (Infinite(first), Infinite(second)) => return Ok(first.cmp(second)),
+            (Infinite(sign), _) => return Ok(*sign),
+            (_, Infinite(sign)) => return Ok(sign.reverse()),
+            _ => {}
         }
         match (self.ends()?, other.ends()?) {
             ([_, high], [low, _]) if high < low => Ok(Ordering::Less),
@@ -370,50 +328,7 @@ impl Number {
         }
     }
 
-    fn sign(&self) -> Result<Ordering, Gap> {
+    pub(super) fn sign(&self) -> Result<Ordering, Gap> {
         self.compare(&0.into())
-    }
-
-    /// Text from which [`Self::decode`] gives this number back.
-    pub(super) fn encode(&self) -> String {
-        match self.0 {
-            Between(low, high) => format!("{:e}~{:e}", f64::from_bits(low), f64::from_bits(high)),
-            _ => self.big().unwrap_or_default().to_string(),
-        }
-    }
-
-    pub(super) fn decode(text: &str) -> Option<Self> {
-        let bits = |end: &str| end.parse().ok().map(f64::to_bits);
-        match text.split_once('~') {
-            Some((low, high)) => Some(Self(Between(bits(low)?, bits(high)?))),
-            None => text
-                .parse::<i64>()
-                .ok()
-                .map(Self::from)
-                .or_else(|| Self::exact(text.parse().ok()?).ok()),
-        }
-    }
-}
-
-impl fmt::Display for Number {
-    /// Exact numbers in full, and others to ten significant digits.
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Small(whole, 1) => write!(out, "{whole}"),
-            Small(numerator, denominator) => out.write_str(&format_rational(Rational::new_raw(
-                *numerator,
-                *denominator,
-            ))),
-            Big(big) => write!(out, "{big}"),
-            Between(..) => {
-                write!(
-                    out,
-                    "{}",
-                    format!("{:.9e}", self.to_f64())
-                        .parse::<f64>()
-                        .unwrap_or(f64::NAN)
-                )
-            }
-        }
     }
 }
