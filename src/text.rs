@@ -1,9 +1,10 @@
 //! Text files in, and finished files out.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use same_file::Handle;
 use std::fs::File;
-use std::io::{BufReader, BufWriter, Read, Write};
+use std::io::{BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 
 /// Buffered UTF-8.
@@ -33,7 +34,8 @@ pub fn read(path: &Path) -> Result<String> {
     text.with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Replaces the file at `path` with what `write` writes, all at once or not at all.
+/// Replaces the file at `path` with what `write` writes, all at once or not at all, even if the
+/// power fails.
 pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let draft = path.with_file_name(format!(
         ".{}.part",
@@ -50,6 +52,7 @@ pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) 
             }
         })?;
         out.flush()
+            .and_then(|()| sync(out.get_ref()))
             .and_then(|()| std::fs::rename(&draft, path))
             .with_context(failure)?;
         Ok(result)
@@ -60,6 +63,59 @@ pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) 
 /// Replaces the file at `path` with `contents`.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, |out| Ok(out.write_all(contents.as_ref())?))
+}
+
+/// Removes the file at `path`, if there is one.
+///
+/// # Errors
+/// If it is there and cannot be removed.
+pub fn remove(path: &Path) -> Result<()> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("cannot remove {}", path.display())),
+    }
+}
+
+/// Waits until `file` is on the disk, if its file system can promise that.
+pub(crate) fn sync(file: &File) -> std::io::Result<()> {
+    file.sync_data().or_else(|error| match error.kind() {
+        ErrorKind::Unsupported | ErrorKind::InvalidInput => Ok(()),
+        _ => Err(error),
+    })
+}
+
+/// Waits until the disk knows which files `folder` holds. One call serves for many replacements.
+pub(crate) fn sync_folder(folder: &Path) -> Result<()> {
+    // Windows does not open a folder as a file.
+    let Ok(opened) = File::open(folder) else {
+        return Ok(());
+    };
+    sync(&opened).with_context(|| format!("cannot write {}", folder.display()))
+}
+
+/// Checks that writing to `output` would destroy none of `inputs`, among which `-` is standard input.
+///
+/// # Errors
+/// If `output` is one of them, under any name.
+pub fn spare_inputs(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
+    // Opening anything but a plain file could wait for ever, or use up a pipe.
+    let identify = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let Some(written) = identify(output) else {
+        return Ok(());
+    };
+    for input in inputs.iter().map(AsRef::as_ref) {
+        let read = if input == Path::new("-") {
+            Handle::stdin().ok()
+        } else {
+            identify(input)
+        };
+        ensure!(
+            read.as_ref() != Some(&written),
+            "{} is an input, and would be overwritten: choose another --out",
+            output.display()
+        );
+    }
+    Ok(())
 }
 
 /// A user's text as a CSV cell that a spreadsheet will not take for a formula.

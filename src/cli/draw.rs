@@ -46,8 +46,15 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The format, which is best known before any work is done.
-    pub fn format(&self) -> Result<ImageFormat> {
+    /// Fails, before any work is done, if the picture has no format or would replace one of `inputs`.
+    pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
+        if let Some(out) = &self.out {
+            graphgames::text::spare_inputs(out, inputs)?;
+        }
+        self.format().map(drop)
+    }
+
+    fn format(&self) -> Result<ImageFormat> {
         self.to.map_or_else(
             || {
                 self.out
@@ -70,7 +77,7 @@ impl Picture {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        self.picture.format()?;
+        self.picture.check(&self.input.paths())?;
         let (plan, mut pictures) = (
             Plan::new(Spec {
                 seed: self.seed,

@@ -2,12 +2,13 @@ use super::{Status, print};
 use anyhow::Result;
 use graphgames::experiment::audits::AUDITS;
 use graphgames::experiment::expr::DERIVATIONS;
-use graphgames::experiment::invariants::GROUPS;
+use graphgames::experiment::invariants::{GROUPS, Invariant, SecondOpinion};
 use graphgames::families::{FAMILIES, Family};
 use graphgames::report::tables::aligned;
 
 /// List the invariants, families, operators and statements
 #[derive(clap::Args)]
+#[command(after_help = "[textbook] marks the invariants that have a second solver, for --verify.")]
 pub struct Args {
     /// Only these [default: all]
     topic: Option<Topic>,
@@ -55,6 +56,14 @@ fn section(title: &str, entries: impl Iterator<Item = (String, String)>) -> Stri
     )
 }
 
+fn invariant(invariant: &Invariant) -> (String, String) {
+    let mark = match invariant.second_opinion {
+        SecondOpinion::Textbook => " [textbook]",
+        _ => "",
+    };
+    (invariant.signature(), format!("{}{mark}", invariant.about))
+}
+
 fn family(family: &Family) -> (String, String) {
     let parameters = family.parameters.iter().map(|p| {
         if p.optional {
@@ -80,10 +89,7 @@ impl Args {
         let invariants = GROUPS.iter().map(|(title, group)| {
             (
                 Topic::Invariants,
-                section(
-                    &format!("Invariants: {title}"),
-                    group.iter().map(|one| (one.signature(), one.about.into())),
-                ),
+                section(&format!("Invariants: {title}"), group.iter().map(invariant)),
             )
         });
         let functions = FUNCTIONS

@@ -10,6 +10,7 @@ use graphgames::families::Specimen;
 use graphgames::games::Method;
 use graphgames::graph::formats::Format;
 use graphgames::limits::Resources;
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -62,6 +63,11 @@ pub fn parse_time(text: &str) -> Result<Duration> {
     Ok(time)
 }
 
+/// Names with commas between them.
+pub fn listed(names: &BTreeSet<&str>) -> String {
+    Vec::from_iter(names.iter().copied()).join(", ")
+}
+
 /// Half of what the machine, the container and the Slurm job all allow.
 fn default_memory() -> usize {
     let system = sysinfo::System::new_with_specifics(
@@ -93,11 +99,18 @@ fn default_memory() -> usize {
 impl Work {
     /// Lets these options overrule the experiment's own.
     pub fn plan(&self, spec: Spec) -> Result<Plan> {
-        Plan::new(Spec {
+        let plan = Plan::new(Spec {
             seed: self.seed.unwrap_or(spec.seed),
             solver: self.solver.unwrap_or(spec.solver),
             ..spec
-        })
+        })?;
+        if !plan.lacking_textbook.is_empty() {
+            say(format!(
+                "there is no textbook solver for {}, so textbook(...) is no confirmation there",
+                listed(&plan.lacking_textbook)
+            ));
+        }
+        Ok(plan)
     }
 
     /// Limits whose long searches report to `progress`, and which stop when `stop` is set.
@@ -120,16 +133,35 @@ impl Work {
     }
 }
 
-/// A flag that Ctrl-C and SIGTERM set. A step that cannot be cut short is abandoned, which the journal survives.
+/// Runs `install`, which handles hangups, and ignores them again if `nohup` had them ignored.
+#[cfg(unix)]
+fn heeding_nohup<T>(install: impl FnOnce() -> T) -> T {
+    // SAFETY: ignoring a signal installs no code.
+    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    let before = ignore_hangups();
+    let installed = install();
+    if before == libc::SIG_IGN {
+        ignore_hangups();
+    }
+    installed
+}
+
+#[cfg(not(unix))]
+fn heeding_nohup<T>(install: impl FnOnce() -> T) -> T {
+    install()
+}
+
+/// A flag that Ctrl-C, SIGTERM and a hangup set. A step that cannot be cut short is abandoned, which the journal survives.
 pub fn stop_on_signal() -> Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
     let stop = flag.clone();
-    ctrlc::set_handler(move || {
+    let handler = move || {
         stop.store(true, Ordering::Relaxed);
         std::thread::sleep(Duration::from_millis(1500));
         say(HOW_TO_GO_ON);
         std::process::exit(INTERRUPTED.into());
-    })?;
+    };
+    heeding_nohup(|| ctrlc::set_handler(handler))?;
     Ok(flag)
 }
 
@@ -171,17 +203,28 @@ fn parse_brushes(text: &str) -> Result<(String, u32)> {
 }
 
 impl Input {
+    fn reads_standard_input(&self) -> bool {
+        self.files.is_empty() && self.graphs.is_empty()
+    }
+
+    /// The files to read, where `-` is standard input.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        if self.reads_standard_input() {
+            vec!["-".into()]
+        } else {
+            self.files.clone()
+        }
+    }
+
     /// An experiment on these graphs that as yet measures nothing.
     pub fn spec(&self) -> Result<Spec> {
-        let standard =
-            (self.files.is_empty() && self.graphs.is_empty()).then(|| PathBuf::from("-"));
         ensure!(
-            standard.is_none() || !std::io::stdin().is_terminal(),
+            !self.reads_standard_input() || !std::io::stdin().is_terminal(),
             "name a FILE or --graphs, or pipe graphs in"
         );
         let header = (self.header || self.no_header).then_some(self.header);
-        let of_file = |file: &PathBuf| GraphsSpec {
-            file: Some(file.clone()),
+        let of_file = |file| GraphsSpec {
+            file: Some(file),
             format: self.format,
             header,
             drop_loops: self.drop_loops,
@@ -192,9 +235,8 @@ impl Input {
             ..GraphsSpec::default()
         });
         let graphs = self
-            .files
-            .iter()
-            .chain(&standard)
+            .paths()
+            .into_iter()
             .map(of_file)
             .chain(families)
             .map(|graphs| toml::Spanned::new(0..0, graphs));

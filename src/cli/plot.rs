@@ -64,7 +64,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        self.picture.format()?;
+        self.picture.check(std::slice::from_ref(&self.file))?;
         let (table, figure) = CsvTable::read(&self.file, |columns| {
             let parse = |text: &String| Expr::parse_over(text, columns);
             Ok(Figure {

@@ -2,10 +2,12 @@
 
 use super::say;
 use graphgames::experiment::engine::Delivery;
+use graphgames::experiment::revision::{self, Revised};
 use graphgames::experiment::spec::Expect;
 use graphgames::experiment::{Plan, claims};
 use graphgames::limits::Pulse;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -32,6 +34,8 @@ struct State {
     bar: Option<ProgressBar>,
     /// The claims whose first counterexample has been reported.
     refuted: Vec<String>,
+    /// The revisions that have been reported.
+    revisions: BTreeSet<Revised>,
 }
 
 impl State {
@@ -45,6 +49,7 @@ impl State {
             next_line: FIRST_LINE,
             bar: None,
             refuted: Vec::new(),
+            revisions: BTreeSet::new(),
         }
     }
 
@@ -113,6 +118,16 @@ impl Progress {
     pub fn reuse(&self, graphs: u64) {
         let mut state = self.state();
         (state.done, state.reused) = (state.done + graphs, state.reused + graphs);
+    }
+
+    /// Says why stored graphs are solved again, once for each revision.
+    pub fn solve_again(&self, revisions: &BTreeSet<Revised>) {
+        let mut state = self.state();
+        for line in revision::explain(revisions.difference(&state.revisions)) {
+            let message = format!("{}: solving again, for old values of {line}", state.name);
+            Self::tell(&state, &message);
+        }
+        state.revisions.extend(revisions);
     }
 
     /// The graphs that were already done.

@@ -5,7 +5,7 @@ use super::run::{Profile, conclude, work_on};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use graphgames::experiment::Spec;
-use graphgames::experiment::folder::Shard;
+use graphgames::experiment::folder::{self, Shard};
 use graphgames::report::{Outcome, write_overview};
 use std::path::PathBuf;
 
@@ -66,16 +66,11 @@ const EXPERIMENTS: &[(&str, &str)] = embed![
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let names = std::fs::read_dir(&self.out)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.file_name().to_string_lossy().into_owned());
-        let names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
-        let is_ours = names.is_empty()
-            || EXPERIMENTS
-                .iter()
-                .any(|(name, _)| self.out.join(name).join("journal").is_dir());
+        let names = folder::visible_names(&self.out);
+        let is_experiment = |name: &String| EXPERIMENTS.iter().any(|(known, _)| known == name);
+        let has_begun =
+            |name: &String| is_experiment(name) && folder::has_journal(&self.out.join(name));
+        let is_ours = names.iter().all(is_experiment) || names.iter().any(has_begun);
         ensure!(
             is_ours,
             "{} holds `{}` and no run of reproduce: choose another folder with --out",
@@ -84,6 +79,10 @@ impl Args {
         );
         std::fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot create {}", self.out.display()))?;
+        // The old report must not pass for this run's, if that is interrupted.
+        for name in folder::OVERVIEW {
+            graphgames::text::remove(&self.out.join(name))?;
+        }
 
         let paper = self
             .paper

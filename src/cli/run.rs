@@ -119,6 +119,7 @@ pub fn work_on(
     let shown = progress.begin(&plan.spec.name(), plan, shard.count);
     folder.run(plan, limits, provenance(limits), |event| match event {
         Event::Reused(graphs) => progress.reuse(graphs),
+        Event::Outdated(revisions) => progress.solve_again(revisions),
         Event::Measured(delivery) => progress.advance(plan, &delivery),
     })?;
     drop(shown);

@@ -1,4 +1,4 @@
-use super::options::{Input, Work};
+use super::options::{Input, Work, listed};
 use super::progress::Progress;
 use super::{Status, say};
 use anyhow::Result;
@@ -24,7 +24,7 @@ pub struct Args {
     /// Print how many graphs have each combination of values, instead of a row for each graph
     #[arg(long)]
     tabulate: bool,
-    /// Compute again with the textbook solvers, for up to 10 s a graph or --timeout, in a column `verified`
+    /// Compute again by other code, where there is some, for up to 10 s a graph or --timeout, in a column `verified`
     #[arg(long, conflicts_with = "tabulate")]
     verify: bool,
     #[command(flatten)]
@@ -92,14 +92,22 @@ impl Args {
         })?;
         rows.flush()?;
         drop(shown);
+        if let Some(verification) = &plan.verification
+            && !verification.unconfirmed.is_empty()
+        {
+            say(format!(
+                "not verified, for want of a second opinion: {}",
+                listed(&verification.unconfirmed)
+            ));
+        }
         if unverified > 0 {
             say(format!(
-                "{unverified} graph(s) are beyond the textbook solvers and were not verified"
+                "{unverified} graph(s) ran into a limit and were not verified"
             ));
         }
         if wrong > 0 {
             say(format!(
-                "the textbook solvers disagree on {wrong} graph(s), which is a bug in graphgames"
+                "the two solvers disagree on {wrong} graph(s), which is a bug in graphgames"
             ));
             return Ok(Status::Refuted);
         }

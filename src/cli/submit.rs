@@ -130,7 +130,7 @@ impl Args {
             out.to_str().is_some() && self.file.to_str().is_some(),
             "the paths must be valid UTF-8"
         );
-        folder::check_fit(&out, &plan, count)?;
+        folder::check_fit(&out, &plan, Shard { index: 0, count })?;
         // Jobs of one folder share a name, by which they are found again and wait for one another.
         let name = format!(
             "graphgames-{:08x}",

@@ -2,6 +2,7 @@
 
 use super::invariants::Call;
 use super::number::Gap;
+use super::revision::Revision;
 use crate::games::audit::Tallies;
 use crate::games::domination::bujtas;
 use crate::games::{brushing, kayles};
@@ -12,6 +13,8 @@ pub struct Audit {
     pub name: &'static str,
     /// What it says.
     pub about: &'static str,
+    /// The changes to its counts since the first release, oldest first.
+    pub revisions: &'static [Revision],
     pub(super) examination: &'static Examination,
 }
 
@@ -23,6 +26,11 @@ pub(super) struct Examination {
 }
 
 impl Audit {
+    /// The same audit with these revisions.
+    pub const fn revised(self, revisions: &'static [Revision]) -> Self {
+        Self { revisions, ..self }
+    }
+
     /// The name with its arguments.
     pub fn signature(&self) -> String {
         [&[self.name], self.examination.parameters]
@@ -111,6 +119,7 @@ const fn audit(
     Audit {
         name,
         about,
+        revisions: &[],
         examination,
     }
 }

@@ -1,20 +1,17 @@
 //! Measures: the things that are read off each graph.
 
-use super::Reading;
-use super::expr::{Expr, Leaf, Scope};
+use super::expr::{Derivation, Expr, Leaf, LeafKind, Scope};
 use super::instance::Instance;
 use super::number::Gap;
+use super::revision::{self, Revised};
+use super::{Reading, Setup, Verification, key};
 use crate::games::{Method, Window};
-use crate::limits::Limit;
-use std::time::Duration;
-
-/// How long the textbook solvers may take to verify one graph, unless there is a timeout.
-const VERIFICATION_TIME: Duration = Duration::from_secs(10);
+use std::collections::BTreeSet;
 
 /// Something read off each graph.
 #[derive(Clone)]
 pub(super) struct Measure {
-    /// Determines its readings.
+    /// Determines its readings, together with its revisions.
     pub id: String,
     kind: MeasureKind,
     pub method: Method,
@@ -28,8 +25,7 @@ enum MeasureKind {
         given: Option<Expr>,
         holds: Option<Expr>,
     },
-    /// True or false by whether the textbook solvers agree, and unmet if they run into a limit.
-    Verification(Vec<Expr>),
+    Verification(Verification),
 }
 
 /// The readings for which the least graph must be found.
@@ -43,7 +39,7 @@ pub(super) enum Witnessed {
 
 impl Measure {
     pub fn exact(leaf: &Leaf, method: Method, witnessed: Witnessed) -> Self {
-        let id = format!("{} [{method:?}, {witnessed:?}]", leaf.name);
+        let id = key::measure(&leaf.name, method, witnessed);
         Self {
             id,
             kind: MeasureKind::Exact(leaf.clone()),
@@ -64,17 +60,17 @@ impl Measure {
             holds: holds.cloned(),
         };
         Self {
-            id: format!("if {when} then {what} [{method:?}, {witnessed:?}]"),
+            id: key::measure(&format!("if {when} then {what}"), method, witnessed),
             kind,
             method,
             witnessed,
         }
     }
 
-    pub fn verification(columns: &[Expr], method: Method) -> Self {
+    pub fn verification(verification: Verification, method: Method) -> Self {
         Self {
             id: "verification".into(),
-            kind: MeasureKind::Verification(columns.to_vec()),
+            kind: MeasureKind::Verification(verification),
             method,
             witnessed: Witnessed::Never,
         }
@@ -89,10 +85,21 @@ impl Measure {
         }
     }
 
+    /// The revisions that bear on its readings from the position `setup`.
+    pub fn revisions(&self, setup: &Setup) -> BTreeSet<Revised> {
+        let of = |expr: &Expr| revision::bearing_on(expr, self.method, setup);
+        match &self.kind {
+            MeasureKind::Exact(leaf) => of(&Expr::Leaf(leaf.clone())),
+            MeasureKind::Test { given, holds } => given.iter().chain(holds).flat_map(of).collect(),
+            // It comes with a measure for each of its leaves.
+            MeasureKind::Verification(_) => BTreeSet::new(),
+        }
+    }
+
     pub fn take(&self, instance: &mut Instance) -> Reading {
         instance.using(self.method, |instance| match &self.kind {
             MeasureKind::Exact(leaf) => instance.leaf(leaf, Window::ALL).into(),
-            MeasureKind::Verification(columns) => verify(columns, instance),
+            MeasureKind::Verification(verification) => verification.take(instance),
             MeasureKind::Test { given, holds } => {
                 match given.as_ref().map(|given| given.evaluate(instance)) {
                     Some(Ok(met)) if !met.is_true() => Reading::Unmet,
@@ -115,34 +122,20 @@ impl Measure {
     }
 }
 
-fn verify(columns: &[Expr], instance: &mut Instance) -> Reading {
-    let budget = &mut instance.solver.budget;
-    let timeout = budget.extend(budget.timeout().or(Some(VERIFICATION_TIME)));
-    let compare = |column: &Expr| {
-        let first = Reading::from(column.evaluate(instance));
-        let second = if first.is_undecided() {
-            first.clone()
-        } else {
-            instance
-                .using(Method::Textbook, |instance| column.evaluate(instance))
-                .into()
+impl Expr {
+    /// The expression and all its parts, each with the method that evaluates it if `method` evaluates the whole.
+    pub(super) fn parts_with_methods(&self, method: Method) -> Vec<(&Self, Method)> {
+        let (args, inner) = match self {
+            Self::Leaf(leaf) => match leaf.kind {
+                LeafKind::Derived(Derivation::Textbook) => (&leaf.args[..], Method::Textbook),
+                LeafKind::Derived(Derivation::Relabelled) => (&leaf.args[..], Method::NoSymmetry),
+                _ => (&leaf.args[..], method),
+            },
+            Self::Apply(_, args) => (&args[..], method),
+            Self::Number(_) => (&[][..], method),
         };
-        match second.limit() {
-            Some(Limit::Interrupted) => second,
-            _ if second.is_undecided() => Reading::Unmet,
-            _ if first == second => Reading::True,
-            _ => Reading::False,
-        }
-    };
-    let readings: Vec<Reading> = columns.iter().map(compare).collect();
-    instance.solver.budget.extend(timeout);
-    let worst = [
-        Reading::Gap(Gap::Limit(Limit::Interrupted)),
-        Reading::False,
-        Reading::Unmet,
-    ];
-    worst
-        .into_iter()
-        .find(|reading| readings.contains(reading))
-        .unwrap_or(Reading::True)
+        let mut parts = vec![(self, method)];
+        parts.extend(args.iter().flat_map(|arg| arg.parts_with_methods(inner)));
+        parts
+    }
 }

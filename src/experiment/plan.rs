@@ -5,10 +5,11 @@ use super::instance::Instance;
 use super::invariants::Yields;
 use super::measure::{Measure, Witnessed};
 use super::spec::{Claim, Figure, FigureKind, Spec};
-use super::{PlannedClaim, Reading, Setup, Source};
+use super::{PlannedClaim, Reading, Setup, Source, Verification, key, verification};
 use crate::games::Method;
 use crate::names::unknown;
 use anyhow::{Result, bail, ensure};
+use std::collections::BTreeSet;
 use toml::Spanned;
 
 /// A checked experiment, ready to run.
@@ -19,6 +20,10 @@ pub struct Plan {
     pub parts: Vec<Part>,
     /// Its claims.
     pub claims: Vec<PlannedClaim>,
+    /// How its columns are confirmed, if they are to be.
+    pub verification: Option<Verification>,
+    /// The invariants and audits that stand inside `textbook(...)` but have no textbook solver.
+    pub lacking_textbook: BTreeSet<&'static str>,
     pub(super) setup: Setup,
     /// Whether results depend on how the vertices are numbered, so that witnesses keep their labels.
     pub(super) is_labelled: bool,
@@ -120,6 +125,12 @@ impl Plan {
                 .iter()
                 .any(|expr| expr.parts(|_| true).iter().any(is_simulated));
 
+        let lacking_textbook = all
+            .iter()
+            .copied()
+            .flat_map(verification::lacking_textbook)
+            .collect();
+
         let mut parts = Vec::new();
         for graphs in &spec.graphs {
             let (source, name, range) = graphs
@@ -140,6 +151,10 @@ impl Plan {
         );
         check_references(&parts, &[], general.into_iter())?;
         let mut plan = Self {
+            verification: spec
+                .verify
+                .then(|| Verification::new(&spec.invariants, spec.solver)),
+            lacking_textbook,
             setup: spec.setup(),
             spec,
             parts,
@@ -195,9 +210,9 @@ impl Plan {
     fn assign_measures(&mut self) {
         let (filter, keep, method) = (self.filter(), self.keep(), self.spec.solver);
         let verification = self
-            .spec
-            .verify
-            .then(|| Measure::verification(&self.spec.invariants, method));
+            .verification
+            .clone()
+            .map(|verification| Measure::verification(verification, method));
         for part in &mut self.parts {
             let plotted = self
                 .spec
@@ -260,10 +275,11 @@ impl Plan {
     pub(super) fn context(&self) -> String {
         let [filter, keep] = [self.filter(), self.keep()]
             .map(|measure| measure.map(|measure| measure.id).unwrap_or_default());
-        let Setup { dominated, brushes } = &self.setup;
         format!(
-            "seed {}; where {filter}; keep {keep}; start {dominated:?} {brushes:?}; labelled {}",
-            self.spec.seed, self.is_labelled
+            "seed {}; where {filter}; keep {keep}; start {}; labelled {}",
+            self.spec.seed,
+            key::setup(&self.setup),
+            self.is_labelled
         )
     }
 

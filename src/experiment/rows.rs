@@ -130,9 +130,9 @@ impl<'a, W: Write> RowWriter<'a, W> {
                 status = reading.into();
             }
         }
-        if self.plan.spec.verify {
+        if let Some(verification) = &self.plan.verification {
             let (word, is_wrong) = match cell.readings.last() {
-                Some(Reading::True) => ("yes", false),
+                Some(Reading::True) => (verification.agreement(), false),
                 Some(Reading::False) => ("no", true),
                 _ => ("infeasible", false),
             };

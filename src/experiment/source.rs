@@ -118,7 +118,8 @@ impl FileGraphs {
             Chunk::Graphs(graphs) => {
                 for Labelled { graph, names, line } in graphs {
                     digest.update(format!(
-                        "{line} {names:?} {}",
+                        "{line} {} {}",
+                        super::key::names(names),
                         crate::graph::graph6::to_sparse6(graph)
                     ));
                 }

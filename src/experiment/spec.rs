@@ -41,7 +41,7 @@ pub struct Spec {
     /// Whether the `full` ranges replace the others.
     #[serde(skip)]
     pub full: bool,
-    /// Whether the listed invariants are computed again by the textbook solvers.
+    /// Whether the listed invariants are computed again by their second opinions.
     #[serde(skip)]
     pub verify: bool,
     /// The file that this came from, which errors name and paths are relative to.

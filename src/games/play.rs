@@ -56,6 +56,8 @@ pub trait Position: Clone {
     /// Each legal move with the value that it leaves.
     fn move_values(&self, mover: Player, solver: &mut Solver) -> Result<Vec<(usize, u32)>, Limit> {
         let valued = self.moves().into_iter().map(|v| {
+            // Each search may end too soon to look at the clock itself.
+            solver.budget.check(1)?;
             let mut next = self.clone();
             next.play(v);
             Ok((v, next.value(mover.other(), solver)?))

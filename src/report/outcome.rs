@@ -60,7 +60,7 @@ impl Outcome {
         command: String,
     ) -> Result<Self> {
         // The manifest comes last, so a folder without one is known to be unfinished.
-        let _ = std::fs::remove_file(path.join("manifest.json"));
+        folder.clear_outputs()?;
         let census = text::replace(&path.join("results.csv"), |out| {
             folder.collect(&plan, limits, out)
         })?;
@@ -75,7 +75,7 @@ impl Outcome {
                 Some(FigureKind::Gallery) => stored_graphs(&path.join("results.csv"), figure)?,
                 _ => plot(figure, &RunTable::new(&plan, &census, figure))?,
             };
-            ["svg", "png", "pdf"].iter().try_for_each(|extension| {
+            folder::FIGURE_FORMATS.iter().try_for_each(|extension| {
                 scene.save(&figures_path.join(format!("{}.{extension}", figure.name)))
             })?;
             Ok(scene)
@@ -105,6 +105,8 @@ impl Outcome {
         };
         text::write(&path.join("summary.tex"), tables::summary_latex(&outcome))?;
         write_overview(&outcome.title(), std::slice::from_ref(&outcome), path)?;
+        text::sync_folder(&figures_path)?;
+        text::sync_folder(path)?;
         text::write(
             &path.join("manifest.json"),
             format!("{:#}\n", outcome.manifest(folder)),

@@ -309,3 +309,21 @@ fn play_shows_values_and_lines() {
         .refuses(&["not legal"]);
     assert!(desk.run("completions bash").exits(0).contains("reproduce"));
 }
+
+#[test]
+fn play_heeds_its_limits_between_moves_and_between_short_searches() {
+    let endless = "brushing --graphs 'path n=5' --p 1000000000 --min greedy --max balanced";
+    for (game, limit, status) in [
+        (endless, "--memory 20MiB", "memory"),
+        (endless, "--timeout 1ms", "timeout"),
+        ("kayles --graphs 'path n=600'", "--timeout 200ms", "timeout"),
+        (
+            "kayles --graphs 'path n=600' --max random",
+            "--timeout 200ms",
+            "timeout",
+        ),
+    ] {
+        let ran = Desk::new().run(&format!("play {game} {limit}"));
+        assert!(ran.code == 3 && ran.err.contains(status), "{game}: {ran:?}");
+    }
+}

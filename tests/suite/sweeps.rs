@@ -1,6 +1,6 @@
 //! Runs that are killed, cut, sharded and changed must give the same tables.
 
-use crate::support::{Desk, column, project, rows};
+use crate::support::{Desk, column, rows};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::process::Stdio;
@@ -39,7 +39,7 @@ expect = "refuted"
 name = "most"
 holds = "max(gamma_g) <= n"
 "#;
-const JOURNAL: &str = "e/journal/shard-0-of-1.log";
+pub const JOURNAL: &str = "e/journal/shard-0-of-1.log";
 
 /// A desk with the experiment, and the tables of an undisturbed run.
 pub fn undisturbed(experiment: &str) -> (Desk, [String; 3]) {
@@ -51,13 +51,13 @@ pub fn undisturbed(experiment: &str) -> (Desk, [String; 3]) {
     (desk, tables)
 }
 
-fn wait_until(condition: impl Fn() -> bool) {
+pub fn wait_until(condition: impl Fn() -> bool) {
     while !condition() {
         std::thread::sleep(Duration::from_micros(200));
     }
 }
 
-fn size(desk: &Desk, file: &str) -> u64 {
+pub fn size(desk: &Desk, file: &str) -> u64 {
     std::fs::metadata(desk.path(file)).map_or(0, |metadata| metadata.len())
 }
 
@@ -315,18 +315,4 @@ fn the_summary_covers_graphs_that_are_not_kept() {
             .starts_with("graphs: at most")
             && !desk.path("e").exists()
     );
-}
-
-/// The folder was written by the first release, and every later one must read it.
-#[test]
-fn a_folder_of_format_one_opens_whole() {
-    let desk = Desk::new();
-    desk.shell(&format!(
-        "cp -r '{}'/. .",
-        project("tests/format-1").display()
-    ))
-    .exits(0);
-    let stored = desk.tables("sweep");
-    assert!(desk.run("run sweep.toml").err.contains("reused 76 graphs"));
-    assert_eq!(desk.tables("sweep"), stored);
 }

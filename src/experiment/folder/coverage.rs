@@ -2,9 +2,11 @@
 
 use super::Shard;
 use super::journal::{Allowance, Journal, Layout, Located};
-use crate::experiment::{Plan, Slice, Span};
+use crate::experiment::revision::Revised;
+use crate::experiment::{Plan, Slice, Span, key};
 use crate::families::Batch;
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
 
 pub(super) fn layout(plan: &Plan, part: usize) -> Layout {
     Layout {
@@ -12,20 +14,51 @@ pub(super) fn layout(plan: &Plan, part: usize) -> Layout {
         measures: plan.parts[part]
             .measures
             .iter()
-            .map(|measure| measure.id.clone())
+            .map(|measure| key::with_revisions(&measure.id, &measure.revisions(&plan.setup)))
             .collect(),
     }
 }
 
-/// For each layout of a journal: where it has each measure of `wanted`, if it has them all.
-pub(super) type Projections = Vec<Option<Vec<usize>>>;
+/// How a stored layout serves a part of a plan.
+pub(super) enum Projection {
+    /// It has each of the part's measures, at these places.
+    Places(Vec<usize>),
+    /// It has them all, but from before these revisions.
+    Outdated(BTreeSet<Revised>),
+    /// It lacks some, or is of another context.
+    Unfit,
+}
 
-pub(super) fn projections(journal: &Journal, wanted: &Layout) -> Projections {
+/// A projection for each layout of a journal.
+pub(super) type Projections = Vec<Projection>;
+
+pub(super) fn projections(journal: &Journal, plan: &Plan, part: usize) -> Projections {
+    let wanted = layout(plan, part);
     let project = |stored: &Layout| {
-        let place = |id| stored.measures.iter().position(|other| other == id);
-        (stored.context == wanted.context).then(|| wanted.measures.iter().map(place).collect())?
+        if stored.context != wanted.context {
+            return None;
+        }
+        let mut places = Vec::new();
+        let mut missed = BTreeSet::new();
+        for measure in &plan.parts[part].measures {
+            let is_same = |other: &String| key::without_revisions(other) == measure.id;
+            let place = stored.measures.iter().position(is_same)?;
+            let revisions = measure.revisions(&plan.setup).into_iter();
+            missed.extend(revisions.filter(|one| !key::has_revision(&stored.measures[place], one)));
+            places.push(place);
+        }
+        // The keys also differ if a later release wrote the journal.
+        let stored_keys = places.iter().map(|&place| &stored.measures[place]);
+        Some(if stored_keys.eq(&wanted.measures) {
+            Projection::Places(places)
+        } else {
+            Projection::Outdated(missed)
+        })
     };
-    journal.layouts.iter().map(project).collect()
+    let layouts = journal.layouts.iter();
+    layouts
+        .map(|stored| project(stored).unwrap_or(Projection::Unfit))
+        .collect()
 }
 
 impl Shard {
@@ -53,6 +86,8 @@ pub(super) struct Coverage<'a> {
     chosen: Vec<(&'a Journal, &'a Located, &'a [usize])>,
     /// What is left, or `None` if the batch has never been generated.
     pub missing: Option<Vec<Span>>,
+    /// The revisions that keep stored slices of the batch from being used.
+    pub outdated_by: BTreeSet<Revised>,
 }
 
 impl<'a> Coverage<'a> {
@@ -63,14 +98,20 @@ impl<'a> Coverage<'a> {
         journals: &[(&'a Journal, &'a Projections)],
         retry: Option<Allowance>,
     ) -> Self {
-        let usable = journals.iter().flat_map(|&(journal, projections)| {
-            let slices = journal.slices.get(&batch.key).into_iter().flatten();
-            slices.filter_map(move |slice| {
-                Some((journal, slice, projections.get(slice.0.layout)?.as_deref()?))
-            })
-        });
-        let (decided, undecided): (Vec<_>, Vec<_>) =
-            usable.partition(|(_, slice, _)| slice.0.hit.is_none());
+        let mut usable = Vec::new();
+        let mut outdated_by = BTreeSet::new();
+        for &(journal, projections) in journals {
+            for slice in journal.slices.get(&batch.key).into_iter().flatten() {
+                match projections.get(slice.0.layout) {
+                    Some(Projection::Places(places)) => usable.push((journal, slice, &places[..])),
+                    Some(Projection::Outdated(revisions)) => outdated_by.extend(revisions),
+                    Some(Projection::Unfit) | None => {}
+                }
+            }
+        }
+        let (decided, undecided): (Vec<_>, Vec<_>) = usable
+            .into_iter()
+            .partition(|(_, slice, _)| slice.0.hit.is_none());
         let recorded = decided
             .iter()
             .chain(&undecided)
@@ -81,6 +122,7 @@ impl<'a> Coverage<'a> {
             return Self {
                 chosen: Vec::new(),
                 missing: None,
+                outdated_by,
             };
         };
         let own = shard.span(batch, total);
@@ -115,11 +157,22 @@ impl<'a> Coverage<'a> {
         Self {
             chosen,
             missing: Some(missing),
+            outdated_by,
         }
     }
 
     pub fn is_complete(&self) -> bool {
         self.missing.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// Fails unless this coverage of `shard` and `batch` is complete.
+    pub fn require_complete(&self, shard: Shard, batch: &Batch) -> Result<()> {
+        ensure!(
+            self.is_complete(),
+            "shard {shard} has not finished `{}`: run it again",
+            batch.key
+        );
+        Ok(())
     }
 
     /// The number of graphs covered.

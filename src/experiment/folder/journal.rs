@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// The version of the journal format that this release writes and reads.
 pub const FORMAT: u32 = 1;
@@ -47,8 +47,19 @@ pub struct Start {
     pub(super) seed: u64,
     pub(super) solver: Method,
     pub(super) full: bool,
+    /// When it began, which the first release recorded only in the provenance, to the second.
+    #[serde(default)]
+    pub(super) began: Option<SystemTime>,
     /// Where, when and by what release it ran.
     pub provenance: serde_json::Value,
+}
+
+impl Start {
+    /// When it began, if that is known.
+    pub(super) fn time(&self) -> Option<SystemTime> {
+        self.began
+            .or_else(|| humantime::parse_rfc3339(self.provenance["started"].as_str()?).ok())
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,7 +97,7 @@ impl Allowance {
 /// A slice's entry, and the offset and length of its results in the file.
 pub(super) type Located = (Entry, u64, usize);
 
-/// An open and locked journal.
+/// An open journal.
 pub(super) struct Journal {
     pub path: PathBuf,
     file: File,
@@ -101,7 +112,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Opens the journal at `path`, creating it if it is to be `written`.
+    /// Opens and locks the journal at `path`, creating it if it is to be `written`.
     pub fn open(path: &Path, written: bool) -> Result<Self> {
         let file = File::options()
             .read(true)
@@ -119,6 +130,22 @@ impl Journal {
             // Some cluster file systems have no locks. Checksums still expose any interleaving.
             Err(TryLockError::Error(_)) | Ok(()) => {}
         }
+        let journal = Self::of_file(path, file)?;
+        if written {
+            journal
+                .file
+                .set_len(journal.end)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(journal)
+    }
+
+    /// The journal at `path` as it is now, though another run may be writing it.
+    pub fn peek(path: &Path) -> Result<Self> {
+        Self::of_file(path, File::open(path)?)
+    }
+
+    fn of_file(path: &Path, file: File) -> Result<Self> {
         let (starts, layouts, slices) = Default::default();
         let mut journal = Self {
             path: path.into(),
@@ -131,12 +158,6 @@ impl Journal {
             slices,
         };
         journal.scan()?;
-        if written {
-            journal
-                .file
-                .set_len(journal.end)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
         Ok(journal)
     }
 
@@ -223,8 +244,11 @@ impl Journal {
         line[..8].copy_from_slice(checksum.as_bytes());
         line.push(b'\n');
         let mut written = self.file.write_all(&line);
-        if written.is_ok() && self.synced.elapsed() > SYNC_INTERVAL {
-            (written, self.synced) = (self.file.sync_data(), Instant::now());
+        // The outputs that follow a stop must not reach the disk before the work behind them.
+        let is_due = self.synced.elapsed() > SYNC_INTERVAL || matches!(record, Record::Stop { .. });
+        if written.is_ok() && is_due {
+            written = crate::text::sync(&self.file);
+            self.synced = Instant::now();
         }
         if let Err(error) = written {
             // Nothing may follow half a record.

@@ -3,9 +3,9 @@
 use super::coverage::{self, Coverage};
 use super::journal::{Allowance, Journal, Start};
 use super::{Folder, Shard, journal_paths};
-use crate::experiment::{Plan, Spec, engine};
+use crate::experiment::{Plan, Spec, engine, revision};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
@@ -38,8 +38,11 @@ fn list(shards: impl Iterator<Item = Shard>) -> String {
 }
 
 impl Folder {
-    /// Opens the shards in `folder` and recovers their plan. Refuses by name any shard that is
-    /// missing, duplicated, unfinished or from another experiment.
+    /// Opens the shards in `folder` and recovers the plan of the latest run.
+    ///
+    /// # Errors
+    /// Refuses by name any shard that is missing, duplicated, unfinished, from another experiment,
+    /// or whose values are from before a revision.
     pub fn open_shards(folder: &Path) -> Result<(Self, Plan)> {
         let mut found: BTreeMap<Shard, Journal> = BTreeMap::new();
         for path in journal_paths(folder)? {
@@ -59,79 +62,122 @@ impl Folder {
                 );
             }
         }
-        let (&Shard { count, .. }, _) = found
-            .last_key_value()
+        // An unsharded run draws on the shards, so it wins a tie.
+        let (&newest, journal) = found
+            .iter()
+            .max_by_key(|(shard, journal)| (latest(journal).time(), **shard == Shard::WHOLE))
             .with_context(|| format!("{} holds no journal", folder.display()))?;
-        found.retain(|&shard, _| count == 1 || shard != Shard::WHOLE);
-        let strays = list(found.keys().copied().filter(|shard| shard.count != count));
-        ensure!(
-            strays.is_empty(),
-            "mismatched shards: {strays} are not among {count} shards like the others"
-        );
-        let missing = list(
-            (0..count)
-                .map(|index| Shard { index, count })
-                .filter(|shard| !found.contains_key(shard)),
-        );
-        ensure!(missing.is_empty(), "missing shards: {missing}");
-
-        let latest = |journal: &Journal| {
-            journal
-                .starts
-                .last()
-                .expect("empty journals are left out")
-                .clone()
+        let plan = latest(journal).plan()?;
+        let shards = if newest == Shard::WHOLE {
+            ensure!(
+                is_finished(journal),
+                "the latest run in {} was not sharded, and is unfinished: run it again",
+                folder.display()
+            );
+            vec![(Shard::WHOLE, (0..found.len()).collect())]
+        } else {
+            found.remove(&Shard::WHOLE);
+            check_together(&found)?;
+            let numbered = found.keys().enumerate();
+            numbered.map(|(i, &shard)| (shard, vec![i])).collect()
         };
-        let plans = found
-            .values()
-            .map(|journal| latest(journal).0.plan())
-            .collect::<Result<Vec<_>>>()?;
-        let agreeing = |plan: &&Plan| {
-            plans
-                .iter()
-                .filter(|other| demands(other) == demands(plan))
-                .count()
+        let opened = Self {
+            path: folder.into(),
+            shards,
+            journals: found.into_values().collect(),
         };
-        let usual = demands(
-            plans
-                .iter()
-                .take(3)
-                .rev()
-                .max_by_key(agreeing)
-                .expect("there is a shard"),
-        );
-        let odd = list(
-            found
-                .keys()
-                .zip(&plans)
-                .filter(|(_, plan)| demands(plan) != usual)
-                .map(|(&shard, _)| shard),
-        );
-        ensure!(
-            odd.is_empty(),
-            "mismatched shards: {odd} ran another experiment, seed or solver than the rest"
-        );
-        let unfinished = list(
-            found
-                .iter()
-                .filter(|(_, journal)| !matches!(latest(journal).1, Some((_, true))))
-                .map(|(&shard, _)| shard),
-        );
-        ensure!(unfinished.is_empty(), "unfinished shards: {unfinished}");
-
-        let shards = found
-            .keys()
-            .zip(0..)
-            .map(|(&shard, i)| (shard, vec![i]))
-            .collect();
-        Ok((
-            Self {
-                shards,
-                journals: found.into_values().collect(),
-            },
-            plans.into_iter().next().expect("there is a shard"),
-        ))
+        opened.check_coverage(&plan)?;
+        Ok((opened, plan))
     }
+
+    /// Checks that the journals hold valid values for all of `plan`, before any output is touched.
+    fn check_coverage(&self, plan: &Plan) -> Result<()> {
+        let projections = self.projections(plan);
+        let mut outdated = BTreeSet::new();
+        let mut revisions = BTreeSet::new();
+        for batch in engine::batches(plan) {
+            let (part, batch) = batch?;
+            for (shard, coverage) in self.coverages(&batch, &projections[part]) {
+                if coverage.is_complete() || coverage.outdated_by.is_empty() {
+                    coverage.require_complete(shard, &batch)?;
+                } else {
+                    outdated.insert(shard);
+                    revisions.extend(coverage.outdated_by);
+                }
+            }
+        }
+        ensure!(
+            outdated.is_empty(),
+            "outdated shards: {}; run them again, since they hold old values of\n  {}",
+            list(outdated.into_iter()),
+            revision::explain(&revisions).join("\n  ")
+        );
+        Ok(())
+    }
+}
+
+/// The last start of a journal that has one.
+fn latest(journal: &Journal) -> &Start {
+    let (start, _) = journal.starts.last().expect("empty journals are left out");
+    start
+}
+
+fn is_finished(journal: &Journal) -> bool {
+    matches!(journal.starts.last(), Some((_, Some((_, true)))))
+}
+
+/// Checks that `found` are all the shards of one experiment, and finished.
+fn check_together(found: &BTreeMap<Shard, Journal>) -> Result<()> {
+    let count = found.keys().last().expect("there is a shard").count;
+    let strays = list(found.keys().copied().filter(|shard| shard.count != count));
+    ensure!(
+        strays.is_empty(),
+        "mismatched shards: {strays} are not among {count} shards like the others"
+    );
+    let missing = list(
+        (0..count)
+            .map(|index| Shard { index, count })
+            .filter(|shard| !found.contains_key(shard)),
+    );
+    ensure!(missing.is_empty(), "missing shards: {missing}");
+
+    let plans = found
+        .values()
+        .map(|journal| latest(journal).plan())
+        .collect::<Result<Vec<_>>>()?;
+    let agreeing = |plan: &&Plan| {
+        plans
+            .iter()
+            .filter(|other| demands(other) == demands(plan))
+            .count()
+    };
+    let usual = demands(
+        plans
+            .iter()
+            .take(3)
+            .rev()
+            .max_by_key(agreeing)
+            .expect("there is a shard"),
+    );
+    let odd = list(
+        found
+            .keys()
+            .zip(&plans)
+            .filter(|(_, plan)| demands(plan) != usual)
+            .map(|(&shard, _)| shard),
+    );
+    ensure!(
+        odd.is_empty(),
+        "mismatched shards: {odd} ran another experiment, seed or solver than the rest"
+    );
+    let unfinished = list(
+        found
+            .iter()
+            .filter(|(_, journal)| !is_finished(journal))
+            .map(|(&shard, _)| shard),
+    );
+    ensure!(unfinished.is_empty(), "unfinished shards: {unfinished}");
+    Ok(())
 }
 
 /// Those of `shards` that have work left on `plan`, counting graphs that hit lower limits than these.
@@ -146,19 +192,21 @@ pub fn unfinished_shards(
         seconds: timeout.map(|timeout| timeout.as_secs_f64()),
         bytes: memory.unwrap_or(0),
     };
-    let is_finished = |shard: Shard| -> Result<bool> {
+    let is_done = |shard: Shard| -> Result<bool> {
         if !shard.path(folder).exists() {
             return Ok(false);
         }
         let journal = Journal::open(&shard.path(folder), false)?;
-        let Some((start, Some((_, true)))) = journal.starts.last() else {
+        if !is_finished(&journal) {
             return Ok(false);
-        };
-        if demands(&start.plan()?) != demands(plan) {
+        }
+        // The merge judges the text in the journals, so even an edit that needs no solving must reach them.
+        let start = latest(&journal);
+        if start.text != plan.spec.text || demands(&start.plan()?) != demands(plan) {
             return Ok(false);
         }
         let projections: Vec<_> = (0..plan.parts.len())
-            .map(|part| coverage::projections(&journal, &coverage::layout(plan, part)))
+            .map(|part| coverage::projections(&journal, plan, part))
             .collect();
         engine::batches(plan).try_fold(true, |finished, batch| {
             let (part, batch) = batch?;
@@ -174,7 +222,7 @@ pub fn unfinished_shards(
     };
     shards
         .filter_map(|shard| {
-            is_finished(shard)
+            is_done(shard)
                 .map(|finished| (!finished).then_some(shard))
                 .transpose()
         })

@@ -1,23 +1,30 @@
 //! Run folders: journals from which a run resumes, and from which all its outputs are built.
 
+mod admission;
 mod coverage;
 mod journal;
 mod merge;
+mod outputs;
 
+pub use admission::{check_fit, has_journal, prepare, visible_names};
 pub use journal::{FORMAT, Start};
 pub use merge::unfinished_shards;
+pub use outputs::{FIGURE_FORMATS, OVERVIEW};
 
 use super::engine::{self, Delivery, Task};
+use super::revision::Revised;
 use super::rows::RowWriter;
-use super::{Census, Limits, Plan, Slice, Source};
+use super::{Census, Limits, Plan, Slice};
+use crate::families::Batch;
 use crate::limits::Limit;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use coverage::{Coverage, Projections};
 use journal::{Allowance, Entry, Journal, Record};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// The most finished work that one thread holds unjournalled.
 const PACE: Duration = Duration::from_secs(1);
@@ -75,12 +82,15 @@ impl std::str::FromStr for Shard {
 pub enum Event<'a> {
     /// This many graphs were already in the journal.
     Reused(u64),
+    /// Graphs that are in the journal are solved again, because of these revisions.
+    Outdated(&'a BTreeSet<Revised>),
     /// A slice has been journalled.
     Measured(Delivery<'a>),
 }
 
 /// A run folder with its journals open.
 pub struct Folder {
+    path: PathBuf,
     /// Each shard, with the numbers of the journals that may hold its work.
     shards: Vec<(Shard, Vec<usize>)>,
     /// When running, the last is the one written.
@@ -100,76 +110,19 @@ fn journal_paths(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Checks that `plan` can run in `folder` in `count` shards.
-pub fn check_fit(folder: &Path, plan: &Plan, count: usize) -> Result<()> {
-    for part in &plan.parts {
-        if let Source::File(path, _) = &part.source {
-            ensure!(
-                path.is_file(),
-                "{} is not a file; a run must be able to read its graphs twice",
-                path.display()
-            );
-        }
-    }
-    let fits = |path: &PathBuf| {
-        count == 1
-            || [1, count].iter().any(|count| {
-                path.to_string_lossy()
-                    .ends_with(&format!("-of-{count}.log"))
-            })
-    };
-    match journal_paths(folder)?.iter().find(|path| !fits(path)) {
-        Some(path) => bail!(
-            "{} is from a run with another number of shards: keep that number, or choose another folder",
-            path.display()
-        ),
-        None => Ok(()),
-    }
-}
-
-/// Makes `folder` a run folder, unless it holds something else.
-pub fn prepare(folder: &Path) -> Result<()> {
-    // One listing, since another shard may be making the folder at this moment.
-    let names: Vec<_> = std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.file_name())
-        .collect();
-    if let Some(other) = names
-        .iter()
-        .find(|name| !name.to_string_lossy().starts_with('.'))
-        .filter(|_| !names.contains(&"journal".into()))
-    {
-        bail!(
-            "{} holds `{}` and is not a run folder: choose another with --out",
-            folder.display(),
-            other.display()
-        );
-    }
-    std::fs::create_dir_all(folder.join("journal"))
-        .with_context(|| format!("cannot create {}", folder.display()))
-}
-
 impl Folder {
     /// Opens `folder` to run one shard of `plan`. The whole experiment also draws on what shards have done.
     pub fn open(folder: &Path, plan: &Plan, shard: Shard) -> Result<Self> {
-        check_fit(folder, plan, shard.count)?;
+        check_fit(folder, plan, shard)?;
         prepare(folder)?;
-        let (own, name) = (shard.path(folder), plan.spec.name());
+        let own = shard.path(folder);
         let others = journal_paths(folder)?
             .into_iter()
             .filter(|path| *path != own && shard == Shard::WHOLE);
         let mut journals = others
             .map(|path| Journal::open(&path, false))
             .collect::<Result<Vec<_>>>()?;
-        let check = |journal: &Journal| match &journal.header {
-            Some((other, _)) if *other != name => bail!(
-                "{} holds the experiment `{other}`, not `{name}`: choose another folder with --out",
-                folder.display()
-            ),
-            _ => Ok(()),
-        };
+        let check = |journal: &Journal| admission::check_name(folder, plan, journal);
         journals.iter().try_for_each(check)?;
         let mut written = Journal::open(&own, true)?;
         check(&written)?;
@@ -177,7 +130,7 @@ impl Folder {
             written.append(
                 Record::Journal {
                     format: FORMAT,
-                    experiment: name,
+                    experiment: plan.spec.name(),
                     shard,
                 },
                 None,
@@ -185,6 +138,7 @@ impl Folder {
         }
         journals.push(written);
         Ok(Self {
+            path: folder.into(),
             shards: vec![(shard, (0..journals.len()).collect())],
             journals,
         })
@@ -192,18 +146,32 @@ impl Folder {
 
     /// For each part of the plan and each journal, how the journal's layouts serve it.
     fn projections(&self, plan: &Plan) -> Vec<Vec<Projections>> {
-        let of_part = |wanted| {
+        let of_part = |part| {
             self.journals
                 .iter()
-                .map(|journal| coverage::projections(journal, &wanted))
+                .map(|journal| coverage::projections(journal, plan, part))
                 .collect()
         };
-        (0..plan.parts.len())
-            .map(|part| of_part(coverage::layout(plan, part)))
-            .collect()
+        (0..plan.parts.len()).map(of_part).collect()
     }
 
-    /// Measures and journals whatever of the shard is not yet in the journal.
+    /// What each shard has of `batch`, given the projections of each journal for its part.
+    fn coverages<'a>(
+        &'a self,
+        batch: &'a Batch,
+        projections: &'a [Projections],
+    ) -> impl Iterator<Item = (Shard, Coverage<'a>)> {
+        self.shards.iter().map(move |(shard, numbers)| {
+            let readable: Vec<_> = numbers
+                .iter()
+                .map(|&i| (&self.journals[i], &projections[i]))
+                .collect();
+            (*shard, Coverage::of(batch, *shard, &readable, None))
+        })
+    }
+
+    /// Measures and journals whatever of the shard is not yet in the journal, after removing
+    /// the outputs of earlier runs.
     /// `provenance` says where and by what release, for the manifest.
     pub fn run(
         &mut self,
@@ -212,6 +180,7 @@ impl Folder {
         provenance: serde_json::Value,
         tell: impl Fn(Event) + Sync,
     ) -> Result<()> {
+        self.clear_outputs()?;
         let (spec, began, shard) = (&plan.spec, Instant::now(), self.shards[0].0);
         let own = self.journals.last_mut().expect("a run has a journal");
         let path = std::path::absolute(&spec.path)?;
@@ -222,6 +191,7 @@ impl Folder {
                 seed: spec.seed,
                 solver: spec.solver,
                 full: spec.full,
+                began: Some(SystemTime::now()),
                 provenance,
             }),
             None,
@@ -236,12 +206,18 @@ impl Folder {
         let projections = self.projections(plan);
         let journals = std::sync::Mutex::new(&mut self.journals);
         let lock = || journals.lock().expect("no thread panics");
-        let pending = |(part, batch): (usize, crate::families::Batch)| {
+        let pending = |(part, batch): (usize, Batch)| {
             let journals = lock();
             let readable: Vec<_> = journals.iter().zip(&projections[part]).collect();
             let coverage = Coverage::of(&batch, shard, &readable, Some(allowance));
             tell(Event::Reused(coverage.graphs()));
-            let (is_complete, missing) = (coverage.is_complete(), coverage.missing);
+            if coverage.is_complete() {
+                return None;
+            }
+            if !coverage.outdated_by.is_empty() {
+                tell(Event::Outdated(&coverage.outdated_by));
+            }
+            let missing = coverage.missing;
             let spans = Box::new(move |end| {
                 missing.clone().unwrap_or_else(|| {
                     vec![super::Span {
@@ -251,7 +227,7 @@ impl Folder {
                     }]
                 })
             });
-            (!is_complete).then_some(Task { part, batch, spans })
+            Some(Task { part, batch, spans })
         };
         let live = engine::batches(plan).take_while(|_| !limits.resources.is_interrupted());
         let outcome = engine::execute(
@@ -303,17 +279,8 @@ impl Folder {
         for batch in engine::batches(plan) {
             let ((part, batch), mut slices) = (batch?, Vec::new());
             ensure!(!limits.resources.is_interrupted(), Limit::Interrupted);
-            for (shard, numbers) in &self.shards {
-                let readable: Vec<_> = numbers
-                    .iter()
-                    .map(|&i| (&self.journals[i], &projections[part][i]))
-                    .collect();
-                let coverage = Coverage::of(&batch, *shard, &readable, None);
-                ensure!(
-                    coverage.is_complete(),
-                    "shard {shard} has not finished `{}`: run it again",
-                    batch.key
-                );
+            for (shard, coverage) in self.coverages(&batch, &projections[part]) {
+                coverage.require_complete(shard, &batch)?;
                 slices.extend(coverage.read()?);
             }
             if let Some(slice) = Slice::join(slices) {

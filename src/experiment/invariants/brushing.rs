@@ -1,22 +1,40 @@
 use super::Yields::{GameValue, Number, Simulation};
-use super::{Call, Invariant, defined, entry, found};
+use super::{Call, FINGERPRINTS, Invariant, defined, entry, found};
 use crate::experiment::number::{self, Gap, Value};
+use crate::experiment::revision::{Reach, Revision};
 use crate::games::Method;
 use crate::games::Player::{self, Max, Min};
 use crate::games::brushing::coupling::{CompleteCoupling, FractionalCoupling, greatest_deviation};
 use crate::games::brushing::{Board, Rules, Trajectory, brush_number};
 use num_rational::Ratio;
 
+const POSITION_IGNORED: Revision = Revision {
+    reach: Reach::Brushes,
+    reason: "the brushes already placed were ignored",
+};
+const FALSE_SKIP: Revision = Revision {
+    reach: Reach::Solvers(&[Method::Fast, Method::NoSymmetry]),
+    reason: "the brushing solver skipped moves by a false rule",
+};
+/// The revisions of the lengths of the game under optimal play.
+const OF_LENGTHS: &[Revision] = &[FINGERPRINTS, FALSE_SKIP];
+
 #[rustfmt::skip]
 pub(super) const INVARIANTS: &[Invariant] = &[
-    entry("b", Number, "brush number", |c| found(brush_number(c.graph()?, c.solver))),
-    entry("b_g", GameValue, "length of the brushing game when Min starts", |c| length(c, Rules::ORDINARY, Min)),
-    entry("b_g_max", GameValue, "the same when Max starts", |c| length(c, Rules::ORDINARY, Max)),
+    entry("b", Number, "brush number", |c| found(brush_number(c.graph()?, c.solver)))
+        .with_textbook().revised(&[POSITION_IGNORED]),
+    entry("b_g", GameValue, "length of the brushing game when Min starts", |c| length(c, Rules::ORDINARY, Min))
+        .with_textbook().revised(OF_LENGTHS),
+    entry("b_g_max", GameValue, "the same when Max starts", |c| length(c, Rules::ORDINARY, Max))
+        .with_textbook().revised(OF_LENGTHS),
     entry("b_gp", GameValue, "length of the fractional game when Min starts",
-        |c| length(c, c.rules(0)?, Min)).taking(&["p"]),
-    entry("b_gp_max", GameValue, "the same when Max starts", |c| length(c, c.rules(0)?, Max)).taking(&["p"]),
-    entry("b_g_primed", GameValue, "b_g with one brush on each vertex of degree 2 beforehand", |c| primed(c, Min)),
-    entry("b_g_primed_max", GameValue, "the same when Max starts", |c| primed(c, Max)),
+        |c| length(c, c.rules(0)?, Min)).taking(&["p"]).with_textbook().revised(OF_LENGTHS),
+    entry("b_gp_max", GameValue, "the same when Max starts", |c| length(c, c.rules(0)?, Max)).taking(&["p"])
+        .with_textbook().revised(OF_LENGTHS),
+    entry("b_g_primed", GameValue, "b_g with one brush on each vertex of degree 2 beforehand", |c| primed(c, Min))
+        .with_textbook().revised(OF_LENGTHS),
+    entry("b_g_primed_max", GameValue, "the same when Max starts", |c| primed(c, Max))
+        .with_textbook().revised(OF_LENGTHS),
     entry("b_sim", Simulation, "length when Min plays a least need and Max a greatest, ties to the lowest vertex",
         |c| Ok(trajectory(c, Rules::ORDINARY, Min)?.length().into())),
     entry("b_sim_max", Simulation, "the same when Max starts",

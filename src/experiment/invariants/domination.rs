@@ -1,27 +1,48 @@
 use super::Yields::{GameValue, Number, Simulation, Truth};
-use super::{Call, Invariant, entry, found};
+use super::{Call, FINGERPRINTS, Invariant, entry, found};
 use crate::experiment::number::{Gap, Value};
+use crate::experiment::revision::{Reach, Revision};
 use crate::games::Player::{self, Max, Min};
 use crate::games::domination::Variant::{self, Connected, L, Ordinary, Total, Z};
 use crate::games::domination::bujtas::{self, Ledger, Turn};
 use crate::games::domination::domination_number;
 use crate::games::play::Random;
 
+const POSITION_IGNORED: Revision = Revision {
+    reach: Reach::Dominated,
+    reason: "the dominated vertices were ignored",
+};
+const FORCED_OPENING: Revision = Revision {
+    reach: Reach::Dominated,
+    reason: "the first move of the connected game was forced onto a dominated vertex",
+};
+
 #[rustfmt::skip]
 pub(super) const INVARIANTS: &[Invariant] = &[
-    entry("gamma", Number, "domination number", |c| found(domination_number(c.graph()?, c.solver))),
-    entry("gamma_g", GameValue, "length of the domination game when Dominator starts", |c| length(c, Ordinary, Min)),
-    entry("gamma_g_staller", GameValue, "the same when Staller starts", |c| length(c, Ordinary, Max)),
-    entry("gamma_tg", GameValue, "total domination game; needs no isolated vertex", |c| length(c, Total, Min)),
-    entry("gamma_tg_staller", GameValue, "the same when Staller starts", |c| length(c, Total, Max)),
-    entry("gamma_zg", GameValue, "Z-domination game; needs no isolated vertex", |c| length(c, Z, Min)),
-    entry("gamma_zg_staller", GameValue, "the same when Staller starts", |c| length(c, Z, Max)),
-    entry("gamma_lg", GameValue, "L-domination game; needs no isolated vertex", |c| length(c, L, Min)),
-    entry("gamma_lg_staller", GameValue, "the same when Staller starts", |c| length(c, L, Max)),
-    entry("gamma_cg", GameValue, "connected domination game; needs a connected graph", |c| length(c, Connected, Min)),
-    entry("gamma_cg_staller", GameValue, "the same when Staller starts", |c| length(c, Connected, Max)),
+    entry("gamma", Number, "domination number", |c| found(domination_number(c.graph()?, c.solver)))
+        .with_textbook().revised(&[POSITION_IGNORED]),
+    entry("gamma_g", GameValue, "length of the domination game when Dominator starts", |c| length(c, Ordinary, Min))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_g_staller", GameValue, "the same when Staller starts", |c| length(c, Ordinary, Max))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_tg", GameValue, "total domination game; needs no isolated vertex", |c| length(c, Total, Min))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_tg_staller", GameValue, "the same when Staller starts", |c| length(c, Total, Max))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_zg", GameValue, "Z-domination game; needs no isolated vertex", |c| length(c, Z, Min))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_zg_staller", GameValue, "the same when Staller starts", |c| length(c, Z, Max))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_lg", GameValue, "L-domination game; needs no isolated vertex", |c| length(c, L, Min))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_lg_staller", GameValue, "the same when Staller starts", |c| length(c, L, Max))
+        .with_textbook().revised(&[FINGERPRINTS]),
+    entry("gamma_cg", GameValue, "connected domination game; needs a connected graph", |c| length(c, Connected, Min))
+        .with_textbook().revised(&[FINGERPRINTS, FORCED_OPENING]),
+    entry("gamma_cg_staller", GameValue, "the same when Staller starts", |c| length(c, Connected, Max))
+        .with_textbook().revised(&[FINGERPRINTS, FORCED_OPENING]),
     entry("gamma_g_critical", Truth, "declaring any one vertex dominated lowers gamma_g",
-        |c| found(c.domination(Ordinary)?.is_critical(c.solver))),
+        |c| found(c.domination(Ordinary)?.is_critical(c.solver))).with_textbook().revised(&[FINGERPRINTS]),
     entry("bujtas_worst", Number, "on forests: the longest game over every move that Bujtás's strategy permits",
         |c| found(bujtas::worst_length(&c.residual()?, Min, c.solver.whole_budget()))),
     entry("bujtas_worst_staller", Number, "the same when Staller starts",

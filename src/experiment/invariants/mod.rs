@@ -1,4 +1,6 @@
 //! The table of invariants. A new invariant is one function and one entry in its group.
+//!
+//! A change that can alter the values of an invariant adds a [`Revision`] to the end of its entry's list.
 
 mod brushing;
 mod domination;
@@ -7,8 +9,9 @@ mod structure;
 
 use super::Start;
 use super::number::{Gap, Number, Value};
+use super::revision::{Reach, Revision};
 use crate::families::Specimen;
-use crate::games::{self, Solver, Window};
+use crate::games::{self, Method, Solver, Window};
 use crate::graph::Graph;
 use crate::limits::Limit;
 use rand::SeedableRng;
@@ -24,6 +27,10 @@ pub struct Invariant {
     pub about: &'static str,
     /// What kind of number it gives.
     pub yields: Yields,
+    /// The changes to its values since the first release, oldest first.
+    pub revisions: &'static [Revision],
+    /// How its values can be confirmed.
+    pub second_opinion: SecondOpinion,
     pub(super) compute: fn(&mut Call) -> Value,
 }
 
@@ -39,6 +46,23 @@ pub enum Yields {
     /// The outcome of one play, which depends on how the vertices are numbered.
     Simulation,
 }
+
+/// How the values of an invariant can be confirmed by other code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SecondOpinion {
+    /// It has a solver of its own for [`Method::Textbook`].
+    Textbook,
+    /// They cannot: computing it again may run the same code.
+    Lacking,
+    /// They need not be, since they come with the graph.
+    Needless,
+}
+
+/// A revision of every game whose fast solver knows positions by their fingerprints.
+const FINGERPRINTS: Revision = Revision {
+    reach: Reach::Solvers(&[Method::Fast]),
+    reason: "the fast solver could take two different positions for the same",
+};
 
 /// The invariants by subject.
 pub static GROUPS: [(&str, &[Invariant]); 4] = [
@@ -64,6 +88,8 @@ const fn entry(
         parameters: &[],
         about,
         yields,
+        revisions: &[],
+        second_opinion: SecondOpinion::Lacking,
         compute,
     }
 }
@@ -71,6 +97,24 @@ const fn entry(
 impl Invariant {
     const fn taking(self, parameters: &'static [&'static str]) -> Self {
         Self { parameters, ..self }
+    }
+
+    const fn revised(self, revisions: &'static [Revision]) -> Self {
+        Self { revisions, ..self }
+    }
+
+    const fn with_textbook(self) -> Self {
+        Self {
+            second_opinion: SecondOpinion::Textbook,
+            ..self
+        }
+    }
+
+    const fn given_with_the_graph(self) -> Self {
+        Self {
+            second_opinion: SecondOpinion::Needless,
+            ..self
+        }
     }
 
     /// The name with its arguments.

@@ -1,25 +1,32 @@
 use super::Yields::{Number, Truth};
 use super::{Call, Invariant, defined, entry, found};
 use crate::experiment::number::{self, Gap, Value};
+use crate::experiment::revision::{Reach, Revision};
 use crate::games::Method;
 use crate::graph::{modules, paths, structure, vertex_cover};
 
+const NOW_INFINITE: Revision = Revision {
+    reach: Reach::Everywhere,
+    reason: "the girth of a forest and the diameter of a disconnected graph are now infinite",
+};
+
 #[rustfmt::skip]
 pub(super) const INVARIANTS: &[Invariant] = &[
-    entry("n", Number, "order", |c| Ok(c.order_and_size()?.0.into())),
-    entry("m", Number, "size", |c| Ok(c.order_and_size()?.1.into())),
+    entry("n", Number, "order", |c| Ok(c.order_and_size()?.0.into())).given_with_the_graph(),
+    entry("m", Number, "size", |c| Ok(c.order_and_size()?.1.into())).given_with_the_graph(),
     entry("min_degree", Number, "least degree", |c| defined(c.graph()?.degrees().min())),
     entry("max_degree", Number, "greatest degree", |c| defined(c.graph()?.degrees().max())),
     entry("leaves", Number, "vertices of degree 1", |c| count_degrees(c, |degree| degree == 1)),
     entry("odd_vertices", Number, "vertices of odd degree", |c| count_degrees(c, |degree| degree % 2 == 1)),
     entry("components", Number, "connected components", |c| Ok(structure::components(c.graph()?).into())),
-    entry("diameter", Number, "greatest distance; inf if the graph is disconnected", diameter),
+    entry("diameter", Number, "greatest distance; inf if the graph is disconnected", diameter)
+        .revised(&[NOW_INFINITE]),
     entry("girth", Number, "length of a shortest cycle; inf on forests",
-        |c| Ok(or_infinite(structure::girth(c.graph()?, &c.solver.budget)?))),
+        |c| Ok(or_infinite(structure::girth(c.graph()?, &c.solver.budget)?))).revised(&[NOW_INFINITE]),
     entry("tau", Number, "vertex cover number", |c| found(match c.solver.method {
         Method::Textbook => vertex_cover::textbook_vertex_cover_number(c.graph()?, &c.solver.budget),
         _ => vertex_cover::vertex_cover_number(c.graph()?, &c.solver.budget),
-    })),
+    })).with_textbook(),
     entry("nd", Number, "neighbourhood diversity", |c| Ok(modules::twin_classes(c.graph()?).len().into())),
     entry("mw", Number, "modular-width: 1 for K1, 2 for other cographs",
         |c| Ok(modules::modular_width(c.graph()?).into())),

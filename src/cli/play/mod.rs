@@ -1,28 +1,24 @@
+mod referee;
+
+use super::Status;
 use super::options::{Input, Work, for_each_specimen};
 use super::progress::Progress;
-use super::{Status, print};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use graphgames::experiment::Limits;
 use graphgames::families::{Rational, parse_rational};
 use graphgames::games::brushing::{self, ByNeed, Rules};
 use graphgames::games::domination::bujtas::{
     Adversary, Bujtas, Greedy, Ledger, Residual, permitted,
 };
 use graphgames::games::domination::{self, Variant};
-use graphgames::games::play::{Optimal, Random, Strategy, play_out};
 use graphgames::games::{Player, kayles};
 use graphgames::limits::Budget;
-use graphgames::report::drawing::{Depicted, Drawing, gallery};
-use graphgames::report::tables::aligned;
-use graphgames::report::{ImageFormat, Rich};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use graphgames::report::ImageFormat;
+use referee::{Referee, Special};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 const MAX_ORDER: usize = 10_000;
-const MAX_FRAMES: usize = 400;
 
 /// Show the value of every move and an optimal line, or a game between strategies
 #[derive(clap::Args)]
@@ -113,22 +109,12 @@ enum Style {
     Worst,
 }
 
-/// A strategy that only one game has, if it applies.
-type Special<'a, P> = Option<Box<dyn Strategy<P> + 'a>>;
-
-/// What all games need in order to be shown.
-struct Table<'a> {
-    args: &'a Args,
-    graph: &'a graphgames::graph::Graph,
-    names: Vec<String>,
-    limits: &'a Limits,
-    /// What the sides are called.
-    sides: [&'a str; 2],
-}
-
 impl Args {
     pub fn run(self) -> Result<Status> {
-        self.out.as_deref().map(ImageFormat::of).transpose()?;
+        if let Some(out) = &self.out {
+            graphgames::text::spare_inputs(out, &self.input.paths())?;
+            ImageFormat::of(out)?;
+        }
         let (plan, mut found) = (self.work.plan(self.input.spec()?)?, None);
         for_each_specimen(&plan, |specimen| {
             ensure!(found.is_none(), "play takes one graph, and there are more");
@@ -155,7 +141,7 @@ impl Args {
             "--dominated belongs to the domination games"
         );
         let limits = self.work.limits(&Progress::new(true), Default::default());
-        let table = |sides| Table {
+        let referee = |sides| Referee {
             args: &self,
             graph: &graph,
             names,
@@ -164,7 +150,7 @@ impl Args {
         };
         let variant = match self.game {
             Name::Kayles => {
-                return table(["first", "second"]).show(
+                return referee(["first", "second"]).show(
                     kayles::Game::new(&graph),
                     "nimber",
                     |_, _, _| Ok(None),
@@ -191,7 +177,8 @@ impl Args {
                         .find(|taste| taste.0 == style);
                     Ok(taste.map(|(_, side)| Box::new(ByNeed::new(game, side)) as Box<_>))
                 };
-                return table(["Min", "Max"]).show(game, "moves left", special, |_, _| Vec::new());
+                return referee(["Min", "Max"])
+                    .show(game, "moves left", special, |_, _| Vec::new());
             }
             Name::Domination => Variant::Ordinary,
             Name::Total => Variant::Total,
@@ -210,6 +197,8 @@ impl Args {
             .filter(|&v| starts[v].dominated)
             .for_each(|v| game.dominate(v));
         let budget = Budget::new(limits.resources.clone(), limits.timeout);
+        // Its clock starts now, with the solver's, and not when a strategy first needs it.
+        budget.check(0)?;
         let annotate = |start: &domination::Game, line: &[(Player, usize)]| {
             if self.min == Style::Bujtas {
                 ledger_notes(start, line)
@@ -217,7 +206,7 @@ impl Args {
                 Vec::new()
             }
         };
-        table(["Dominator", "Staller"]).show(
+        referee(["Dominator", "Staller"]).show(
             game,
             "moves left",
             |game, style, side| on_forests(game, style, side, &budget),
@@ -270,151 +259,4 @@ fn ledger_notes(start: &domination::Game, line: &[(Player, usize)]) -> Vec<Strin
         )
     };
     (0..line.len()).map(note).collect()
-}
-
-impl Table<'_> {
-    fn show<'s, P: Depicted>(
-        &self,
-        mut start: P,
-        value_name: &str,
-        special: impl Fn(&P, Style, Player) -> Result<Special<'s, P>>,
-        annotate: impl Fn(&P, &[(Player, usize)]) -> Vec<String>,
-    ) -> Result<Status> {
-        let Self { args, names, .. } = self;
-        let mut mover = if args.first == First::Min {
-            Player::Min
-        } else {
-            Player::Max
-        };
-        for name in &args.moves {
-            let v = names
-                .iter()
-                .position(|other| other == name.trim())
-                .with_context(|| format!("the graph has no vertex `{name}`"))?;
-            ensure!(start.is_legal(v), "the move `{name}` is not legal");
-            start.play(v);
-            mover = mover.other();
-        }
-        let method = args.work.solver.unwrap_or_default();
-        let (mut solver, mut rival) = (self.limits.solver(method), None);
-        if (args.min, args.max) == (Style::Optimal, Style::Optimal) {
-            print(format!(
-                "{value_name}: {} ({} to move)\n\n",
-                start.value(mover, &mut solver)?,
-                self.sides[mover as usize]
-            ))?;
-            let moves = start.move_values(mover, &mut solver)?;
-            let best = P::preference(mover).best(moves.iter().map(|&(_, value)| value));
-            let row = |&(v, value): &(usize, u32)| {
-                vec![
-                    names[v].clone(),
-                    value.to_string(),
-                    if Some(value) == best {
-                        "best".into()
-                    } else {
-                        String::new()
-                    },
-                ]
-            };
-            let header = vec!["move".into(), format!("{value_name} after it")];
-            print(
-                aligned(
-                    &[header]
-                        .into_iter()
-                        .chain(moves.iter().map(row))
-                        .collect::<Vec<_>>(),
-                ) + "\n",
-            )?;
-        }
-        let mut spare = Some(&mut solver);
-        let mut strategy = |style, side: Player| -> Result<Option<Box<dyn Strategy<P> + '_>>> {
-            let mut rng = ChaCha8Rng::seed_from_u64(args.work.seed.unwrap_or(0));
-            rng.set_stream(side as u64);
-            match (style, special(&start, style, side)?) {
-                (Style::Optimal, _) => Ok(spare
-                    .take()
-                    .map(|solver| Box::new(Optimal(solver)) as Box<_>)),
-                (Style::Random, _) => Ok(Some(Box::new(Random::new(rng, true)))),
-                (_, Some(special)) => Ok(Some(special)),
-                _ => bail!(
-                    "{} has no strategy `{}` in this game on this graph; see --help",
-                    self.sides[side as usize],
-                    format!("{style:?}").to_lowercase()
-                ),
-            }
-        };
-        let mut min =
-            strategy(args.min, Player::Min)?.context("the first to ask gets the solver")?;
-        let mut max = strategy(args.max, Player::Max)?
-            .unwrap_or_else(|| Box::new(Optimal(rival.insert(self.limits.solver(method)))));
-        let (mut before, mut line, mut effects) = (start.clone(), Vec::new(), Vec::new());
-        play_out(
-            &mut start.clone(),
-            mover,
-            &mut *min,
-            &mut *max,
-            |after, side, v| {
-                effects.push(after.effect(&std::mem::replace(&mut before, after.clone()), names));
-                line.push((side, v));
-                Ok(())
-            },
-        )?;
-        let (notes, mut rows) = (
-            annotate(&start, &line),
-            vec![
-                ["turn", "player", "move", "effect"]
-                    .map(String::from)
-                    .to_vec(),
-            ],
-        );
-        rows[0].extend(notes.first().map(|_| "ledger".into()));
-        for (i, (&(side, v), effect)) in line.iter().zip(effects).enumerate() {
-            rows.push(
-                [
-                    (i + 1).to_string(),
-                    self.sides[side as usize].into(),
-                    names[v].clone(),
-                    effect,
-                ]
-                .into_iter()
-                .chain(notes.get(i).cloned())
-                .collect(),
-            );
-        }
-        print(aligned(&rows) + &format!("\nThe game ends after {} move(s).\n", line.len()))?;
-        args.out
-            .as_ref()
-            .map_or(Ok(()), |path| self.strip(start, &line)?.save(path))?;
-        Ok(Status::Done)
-    }
-
-    fn strip<P: Depicted>(
-        &self,
-        mut position: P,
-        line: &[(Player, usize)],
-    ) -> Result<graphgames::report::Scene> {
-        ensure!(
-            line.len() < MAX_FRAMES,
-            "the game is too long to draw: the limit is {MAX_FRAMES} positions"
-        );
-        let drawing = Drawing::new(self.graph)?;
-        let mut frames = vec![(
-            position.depict(&drawing, &self.names, None),
-            Rich::plain("start"),
-        )];
-        for (i, &(side, v)) in line.iter().enumerate() {
-            position.play(v);
-            let caption = format!(
-                "{}. {} plays {}",
-                i + 1,
-                self.sides[side as usize],
-                self.names[v]
-            );
-            frames.push((
-                position.depict(&drawing, &self.names, Some(v)),
-                Rich::plain(&caption),
-            ));
-        }
-        Ok(gallery(frames))
-    }
 }
