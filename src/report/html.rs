@@ -59,7 +59,7 @@ fn claim(outcome: &Outcome, claim: &PlannedClaim, finding: &Finding, id: String)
         "solver": claim.method.name(),
         "tallies": tallies.join(", "),
         "witness": label.filter(|label| label.len() <= 60 && *label != finding.origin),
-        "role": finding.role(claim),
+        "role": format!("{} in the range", finding.role(claim)),
         "origin": finding.origin,
         "drawing_html": graph.and_then(|graph| Some(Drawing::new(&graph).ok()?.plain().svg())),
     })

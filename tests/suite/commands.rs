@@ -23,6 +23,7 @@ fn reproduce_finds_the_errata_and_nothing_else() {
             ["Lemma 13", "graphs n=3"],
             ["Lemma 13", "graphs n=4"],
             ["Lemma 4", "forests n=3 plays=0"],
+            ["Proposition 2", "graphs n=1"],
             ["Proof of Theorem 3", "G(n, k) n=3 k=2"],
         ]
     );
@@ -31,6 +32,11 @@ fn reproduce_finds_the_errata_and_nothing_else() {
             .iter()
             .all(|row| row["cases"] != "0" && !row["range"].is_empty() && !row["paper"].is_empty())
     );
+    let staller = claims
+        .iter()
+        .find(|row| row["name"] == "three-fifths-forests-staller")
+        .unwrap();
+    assert_eq!([&staller["checked"], &staller["tight"]], ["115045", "20"]);
     let (report, guide) = (
         desk.read("reproduction/report.html"),
         std::fs::read_to_string(project("docs/papers.md")).unwrap(),

@@ -8,6 +8,7 @@ mod figures;
 mod inputs;
 mod lost_work;
 mod narrowing;
+mod papers;
 mod properties;
 mod reference;
 mod revisions;
