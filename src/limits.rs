@@ -223,6 +223,8 @@ pub struct Budget {
 
 impl Budget {
     const PULSE_SECONDS: u64 = 5;
+    /// Working space up to this size is not counted, so small graphs never compete with the tables.
+    const UNCOUNTED_BYTES: usize = 1 << 20;
 
     /// A budget of `timeout` for each job, drawing on `resources`.
     pub fn new(resources: Arc<Resources>, timeout: Option<Duration>) -> Self {
@@ -295,6 +297,16 @@ impl Budget {
             });
         }
         Ok(())
+    }
+
+    /// Counts `bytes` of working space against the memory until the claim is dropped.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Option<Claim>, Limit> {
+        if bytes <= Self::UNCOUNTED_BYTES {
+            return Ok(None);
+        }
+        let mut claim = Claim::none(&self.resources);
+        claim.require(bytes)?;
+        Ok(Some(claim))
     }
 
     /// A counter that consults this budget now and then.

@@ -63,13 +63,20 @@ impl Args {
                 Ok(())
             })?;
             drop(shown);
+            report_skipped(census.skipped(&plan, &[]));
             let undecided = summary::tabulate(&plan, &census, std::io::stdout())?;
             return Ok(Status::of([].iter(), undecided));
         }
         let (mut rows, mut undecided, mut unverified, mut wrong) =
             (RowWriter::plain(&plan, std::io::stdout())?, 0, 0, 0);
+        let mut skipped = 0;
         engine::stream(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);
+            let cells = delivery.slice.cells.iter();
+            skipped += cells
+                .filter(|cell| cell.is_skipped(&plan))
+                .map(|cell| cell.count)
+                .sum::<u64>();
             undecided += rows.write(delivery.part, &delivery.batch.params, delivery.slice)?;
             for cell in delivery
                 .slice
@@ -92,6 +99,7 @@ impl Args {
         })?;
         rows.flush()?;
         drop(shown);
+        report_skipped(skipped);
         if let Some(verification) = &plan.verification
             && !verification.unconfirmed.is_empty()
         {
@@ -112,5 +120,13 @@ impl Args {
             return Ok(Status::Refuted);
         }
         Ok(Status::of([].iter(), undecided))
+    }
+}
+
+fn report_skipped(graphs: u64) {
+    if graphs > 0 {
+        say(format!(
+            "{graphs} graph(s) were skipped, since --where is undefined on them"
+        ));
     }
 }

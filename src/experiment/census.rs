@@ -117,6 +117,11 @@ impl Cell {
         plan.spec.filter.is_some() && !self.readings[0].holds() && !self.readings[0].is_undecided()
     }
 
+    /// Whether they are left out because that `where` is undefined on them.
+    pub fn is_skipped(&self, plan: &Plan) -> bool {
+        plan.spec.filter.is_some() && self.readings[0] == Reading::Gap(Gap::Undefined)
+    }
+
     /// `ok`, or why some reading is missing.
     pub fn status(&self) -> String {
         self.readings
@@ -268,7 +273,7 @@ impl Census {
         for cell in &slice.cells {
             if cell.is_filtered_out(plan) {
                 self.filtered_out += cell.count;
-                if cell.readings[0] == Reading::Gap(Gap::Undefined) {
+                if cell.is_skipped(plan) {
                     *self.skipped.entry(part).or_default() += cell.count;
                 }
             } else if let Some(&at) = self.open.get(&cell.readings) {

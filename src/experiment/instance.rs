@@ -1,13 +1,13 @@
 //! Evaluating expressions on one graph.
 
 use super::audits::Audit;
-use super::expr::{Derivation, Expr, Leaf, LeafKind, Scope, Subgraphs};
+use super::expr::{Derivation, Expr, Leaf, LeafKind, Scope};
 use super::invariants::Call;
 use super::number::{Gap, Number, Value};
 use crate::families::{Params, Specimen};
 use crate::games::audit::{Tallies, Tally};
 use crate::games::{Method, Solver, Window, kayles};
-use crate::graph::{Graph, paths};
+use crate::graph::Graph;
 use crate::limits::Limit;
 use anyhow::{Context, Result};
 use rand::seq::SliceRandom;
@@ -272,7 +272,7 @@ impl Instance<'_> {
     }
 
     /// The value of `expr` on another graph, whose vertex `i` starts as vertex `origins[i]` does here.
-    fn on(
+    pub(super) fn on(
         &mut self,
         expr: &Expr,
         window: Window,
@@ -312,6 +312,12 @@ impl Instance<'_> {
             .graph()
             .ok_or(Gap::Undefined)?
             .map_err(|_| Limit::TooLarge)?;
+        let size = match derivation {
+            Derivation::Completed => graph.order() * graph.order() / 2,
+            _ => graph.size(),
+        };
+        let bytes = Graph::bytes_for(graph.order(), size);
+        let _space = self.solver.with_room(|budget| budget.reserve(bytes))?;
         let cut = |cliques, to| {
             kayles::reduce_twins(graph, move |class| {
                 if class.is_clique == cliques {
@@ -340,49 +346,6 @@ impl Instance<'_> {
             Derivation::IndependentsCut => return self.on(expr, window, cut(false, 2), 0..0),
             _ => return self.on(expr, window, kayles::kernel(graph), 0..0),
         };
-        let settled = Number::from_game_value(if wanted.is_lt() {
-            window.low
-        } else {
-            window.high
-        });
-        let mut best: Option<Number> = None;
-        // The error is `None` once no other subgraph could matter.
-        let mut visit = |subgraph: Graph, deleted: Option<usize>| {
-            match self.on(
-                expr,
-                window,
-                subgraph,
-                graph.vertices().filter(|&v| Some(v) != deleted),
-            ) {
-                Err(Gap::Undefined) => {}
-                value => {
-                    best = Some(
-                        best.take()
-                            .map_or(value.clone(), |best| best.extreme(value?, wanted))?,
-                    )
-                }
-            }
-            if window != Window::ALL && best.as_ref() == Some(&settled) {
-                Err(None)
-            } else {
-                Ok(())
-            }
-        };
-        let outcome = match subgraphs {
-            Subgraphs::EdgeDeleted => graph
-                .edges()
-                .try_for_each(|(u, v)| visit(graph.without_edge(u, v), None)),
-            Subgraphs::VertexDeleted => graph
-                .vertices()
-                .try_for_each(|v| visit(graph.without_vertex(v), Some(v))),
-            Subgraphs::SpanningTrees => {
-                paths::spanning_trees(graph).try_for_each(|tree| visit(tree, None))
-            }
-        };
-        if let Err(Some(gap)) = outcome {
-            Err(gap)
-        } else {
-            best.ok_or(Gap::Undefined)
-        }
+        self.extreme(wanted, subgraphs, graph, expr, window)
     }
 }

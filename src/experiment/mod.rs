@@ -43,6 +43,7 @@ pub mod revision;
 pub mod rows;
 mod source;
 pub mod spec;
+mod subgraphs;
 pub mod summary;
 mod verification;
 

@@ -18,7 +18,7 @@ pub mod kayles;
 pub mod play;
 pub(crate) mod search;
 
-use crate::limits::{Budget, Crew, Resources};
+use crate::limits::{Budget, Crew, Limit, Resources};
 use search::Table;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -149,6 +149,17 @@ impl Solver {
             }
         }
         &self.budget
+    }
+
+    /// Runs `job`, and again with the tables' memory if it runs out. Small jobs thus spare the tables.
+    pub(crate) fn with_room<T>(
+        &mut self,
+        job: impl Fn(&Budget) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        match job(&self.budget) {
+            Err(Limit::Memory) => job(self.whole_budget()),
+            outcome => outcome,
+        }
     }
 
     fn uses_symmetry(&self) -> bool {

@@ -3,6 +3,7 @@
 mod bits;
 pub mod formats;
 pub mod graph6;
+mod metered;
 pub mod modules;
 pub mod paths;
 mod ranking;
@@ -131,6 +132,13 @@ impl Graph {
             starts.push(ends.len() as u32);
         }
         Self { starts, ends }
+    }
+
+    /// The bytes that a graph of this order and size takes.
+    pub(crate) fn bytes_for(order: usize, size: usize) -> usize {
+        size.saturating_mul(2)
+            .saturating_add(order)
+            .saturating_mul(size_of::<u32>())
     }
 
     /// The number of vertices.

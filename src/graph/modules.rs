@@ -1,8 +1,16 @@
 //! Modules, which are vertex sets that look the same from outside: twins and the modular decomposition.
 
 use super::Graph;
+use super::metered::Metered;
+use crate::limits::{Budget, Limit};
 use foldhash::{HashMap, HashMapExt};
 use modular_decomposition::{ModuleKind, modular_decomposition};
+use std::convert::Infallible;
+
+/// What the search for twins takes at most: a number, and a slot in a map that is at least 7/16 full.
+const TWIN_BYTES_PER_VERTEX: usize = 48;
+/// What the modular decomposition takes at most, with its tree.
+const DECOMPOSITION_BYTES_PER_VERTEX: usize = 128;
 
 /// A largest set of vertices with the same neighbours, apart from one another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,40 +24,68 @@ pub struct TwinClass {
 /// The twin classes, by least member, in expected linear time.
 /// Their number is the neighbourhood diversity.
 pub fn twin_classes(graph: &Graph) -> Vec<TwinClass> {
+    let Ok(mut class_of) = least_twins(graph, |_| Ok::<_, Infallible>(()));
     let mut classes: Vec<TwinClass> = Vec::new();
-    // A sum of scrambled labels only proposes a class; the lists themselves are then compared.
+    for v in graph.vertices() {
+        let least = class_of[v];
+        if least == v {
+            class_of[v] = classes.len();
+            classes.push(TwinClass {
+                members: vec![v],
+                is_clique: false,
+            });
+        } else {
+            let class = &mut classes[class_of[least]];
+            class.is_clique = graph.has_edge(least, v);
+            class.members.push(v);
+        }
+    }
+    classes
+}
+
+/// The number of twin classes.
+///
+/// # Errors
+/// The budget ran out.
+pub fn neighbourhood_diversity(graph: &Graph, budget: &Budget) -> Result<usize, Limit> {
+    let _space = budget.reserve(graph.order() * TWIN_BYTES_PER_VERTEX)?;
+    let mut meter = budget.meter();
+    let least = least_twins(graph, |steps| meter.spend(steps))?;
+    Ok(graph.vertices().filter(|&v| least[v] == v).count())
+}
+
+/// The least member of each vertex's twin class. `spend` is told of the work, and may stop it.
+fn least_twins<E>(
+    graph: &Graph,
+    mut spend: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<usize>, E> {
     let scramble = |v: usize| {
         (v as u64 + 1)
             .wrapping_mul(0x9e37_79b9_7f4a_7c15)
             .swap_bytes()
             .wrapping_pow(3)
     };
-    let mut proposals: HashMap<u64, Vec<usize>> = HashMap::with_capacity(2 * graph.order());
-    for v in graph.vertices() {
-        let open = graph
-            .neighbours(v)
-            .fold(0u64, |sum, u| sum.wrapping_add(scramble(u)));
-        let sums = [open, open.wrapping_add(scramble(v))];
-        let mut proposed = sums
-            .iter()
-            .filter_map(|sum| proposals.get(sum))
-            .flatten()
-            .copied();
-        if let Some(class) = proposed.find(|&class| are_twins(graph, classes[class].members[0], v))
-        {
-            let class = &mut classes[class];
-            class.is_clique = graph.has_edge(class.members[0], v);
-            class.members.push(v);
-        } else {
-            sums.iter()
-                .for_each(|&sum| proposals.entry(sum).or_default().push(classes.len()));
-            classes.push(TwinClass {
-                members: vec![v],
-                is_clique: false,
-            });
+    let mut least: Vec<usize> = graph.vertices().collect();
+    let mut first_with: HashMap<u64, usize> = HashMap::with_capacity(graph.order());
+    // The members of a class share either their open or their closed neighbourhood.
+    for is_closed in [false, true] {
+        first_with.clear();
+        for v in graph.vertices() {
+            spend(1 + graph.degree(v))?;
+            let around = graph.neighbours(v).chain(is_closed.then_some(v));
+            // A sum of scrambled labels only proposes a twin; the lists themselves are then compared.
+            let mut key = around.map(scramble).fold(0, u64::wrapping_add);
+            loop {
+                let first = *first_with.entry(key).or_insert(v);
+                if first == v || are_twins(graph, first, v) {
+                    least[v] = least[v].min(first);
+                    break;
+                }
+                key = key.wrapping_add(1);
+            }
         }
     }
-    classes
+    Ok(least)
 }
 
 fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
@@ -70,14 +106,14 @@ fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
 /// # anyhow::Ok(())
 /// ```
 pub fn maximal_modules(graph: &Graph) -> Vec<Vec<usize>> {
-    let Ok(tree) = modular_decomposition(&to_petgraph(graph)) else {
+    let Ok(tree) = modular_decomposition(&Metered::endless(graph)) else {
         return Vec::new();
     };
     let leaves_below = |top| {
         let (mut members, mut stack) = (Vec::new(), vec![top]);
         while let Some(node) = stack.pop() {
             match tree.module_kind(node) {
-                Some(ModuleKind::Node(v)) => members.push(v.index()),
+                Some(ModuleKind::Node(v)) => members.push(*v),
                 _ => stack.extend(tree.children(node)),
             }
         }
@@ -89,9 +125,13 @@ pub fn maximal_modules(graph: &Graph) -> Vec<Vec<usize>> {
 
 /// The modular-width as Kobayashi defines it: the most children of a prime node of the modular
 /// decomposition, and at least 2 once there are two vertices.
-pub fn modular_width(graph: &Graph) -> usize {
-    let Ok(tree) = modular_decomposition(&to_petgraph(graph)) else {
-        return 0;
+///
+/// # Errors
+/// The budget ran out.
+pub fn modular_width(graph: &Graph, budget: &Budget) -> Result<usize, Limit> {
+    let _space = budget.reserve(graph.order() * DECOMPOSITION_BYTES_PER_VERTEX)?;
+    let Ok(tree) = Metered::run(graph, budget, |graph| modular_decomposition(graph))? else {
+        return Ok(0);
     };
     let (mut width, mut stack) = (graph.order().min(2), vec![tree.root()]);
     while let Some(node) = stack.pop() {
@@ -100,12 +140,5 @@ pub fn modular_width(graph: &Graph) -> usize {
         }
         stack.extend(tree.children(node));
     }
-    width
-}
-
-fn to_petgraph(graph: &Graph) -> petgraph::graph::UnGraph<(), ()> {
-    let mut copy = petgraph::graph::UnGraph::with_capacity(graph.order(), graph.size());
-    graph.vertices().for_each(|_| _ = copy.add_node(()));
-    copy.extend_with_edges(graph.edges().map(|(u, v)| (u as u32, v as u32)));
-    copy
+    Ok(width)
 }

@@ -174,7 +174,7 @@ pub fn girth(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
             .pop_front()
             .filter(|&v| 2 * reached[v].1 + 1 < shortest)
         {
-            meter.tick()?;
+            meter.spend(graph.degree(v))?;
             let (_, depth, parent) = reached[v];
             for u in graph.neighbours(v).filter(|&u| u > root && u != parent) {
                 if reached[u].0 == root {
@@ -190,21 +190,24 @@ pub fn girth(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
 }
 
 /// Whether two leaves are at distance exactly 4.
-pub fn has_leaves_at_distance_four(graph: &Graph) -> bool {
+///
+/// # Errors
+/// The budget ran out.
+pub fn has_leaves_at_distance_four(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
     // Such leaves hang from two non-adjacent stems with a common neighbour.
     let is_stem: Vec<bool> = graph
         .vertices()
         .map(|v| graph.neighbours(v).any(|u| graph.degree(u) == 1))
         .collect();
-    graph
-        .vertices()
-        .filter(|&v| graph.degree(v) > 1)
-        .any(|centre| {
-            let stems: Vec<_> = graph.neighbours(centre).filter(|&u| is_stem[u]).collect();
-            (0..stems.len()).any(|i| {
-                stems[..i]
-                    .iter()
-                    .any(|&other| !graph.has_edge(stems[i], other))
-            })
-        })
+    let mut meter = budget.meter();
+    for centre in graph.vertices() {
+        let stems: Vec<_> = graph.neighbours(centre).filter(|&u| is_stem[u]).collect();
+        for (i, &stem) in stems.iter().enumerate() {
+            meter.spend(i)?;
+            if stems[..i].iter().any(|&other| !graph.has_edge(stem, other)) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }

@@ -10,15 +10,21 @@ pub fn vertex_cover_number(graph: &Graph, budget: &Budget) -> Result<usize, Limi
     if graph.order() <= 64 {
         return cover_of_core(graph, budget);
     }
-    let (taken, core) = strip_leaves(graph);
-    split(&core)
-        .iter()
-        .try_fold(taken, |sum, part| Ok(sum + cover_of_core(part, budget)?))
+    let (mut cover, core) = strip_leaves(graph);
+    let size = core.iter().map(|&v| graph.degree(v)).sum::<usize>() / 2;
+    // The core is copied, and then copied again as its components.
+    let _space = budget.reserve(2 * Graph::bytes_for(core.len(), size))?;
+    let mut meter = budget.meter();
+    for part in split(&graph.induced(&core)) {
+        meter.spend(part.size())?;
+        cover += cover_of_core(&part, budget)?;
+    }
+    Ok(cover)
 }
 
 /// Some least cover holds the neighbour of a leaf. Returns how many such vertices were taken, and
-/// what is left, in linear time: forests of any order end here.
-fn strip_leaves(graph: &Graph) -> (usize, Graph) {
+/// the vertices left, in linear time: forests of any order end here.
+fn strip_leaves(graph: &Graph) -> (usize, Vec<usize>) {
     let mut degree: Vec<usize> = graph.degrees().collect();
     let mut leaves: Vec<usize> = graph.vertices().filter(|&v| degree[v] == 1).collect();
     let mut taken = 0;
@@ -35,15 +41,7 @@ fn strip_leaves(graph: &Graph) -> (usize, Graph) {
             leaves.extend((degree[u] == 1).then_some(u));
         }
     }
-    (
-        taken,
-        graph.induced(
-            &graph
-                .vertices()
-                .filter(|&v| degree[v] > 0)
-                .collect::<Vec<_>>(),
-        ),
-    )
+    (taken, graph.vertices().filter(|&v| degree[v] > 0).collect())
 }
 
 fn cover_of_core(graph: &Graph, budget: &Budget) -> Result<usize, Limit> {

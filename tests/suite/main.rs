@@ -15,6 +15,7 @@ mod revisions;
 mod second_opinions;
 mod slurm;
 mod strategies;
+mod structure;
 mod support;
 mod sweeps;
 mod verdicts;

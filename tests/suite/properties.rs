@@ -304,10 +304,6 @@ fn predicates_count_the_known_numbers_of_graphs() {
             .is_none_or(|girth| girth >= 5)),
         48
     );
-    assert_eq!(
-        paths::spanning_trees(&Graph::complete(6).unwrap()).count(),
-        6usize.pow(4)
-    );
 }
 
 #[test]

@@ -49,6 +49,11 @@ fn a_graph_whose_hypothesis_is_undefined_counts_as_skipped() {
         .exits(1);
     assert_eq!(tight.lines().count(), 2);
 
+    for command in ["solve m", "solve m --tabulate"] {
+        let ran = desk.run(&format!("{command} {selection}"));
+        assert!(ran.err.contains("6 graph(s) were skipped"), "{ran:?}");
+    }
+
     let graphs = "[[graphs]]\nfamily = 'graphs'\nn = '3..4'\n";
     let claim = "[[claims]]\nname = 'edges'\n";
     for text in [

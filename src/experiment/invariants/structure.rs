@@ -3,7 +3,8 @@ use super::{Call, Invariant, defined, entry, found};
 use crate::experiment::number::{self, Gap, Value};
 use crate::experiment::revision::{Reach, Revision};
 use crate::games::Method;
-use crate::graph::{modules, paths, structure, vertex_cover};
+use crate::graph::{Graph, modules, paths, structure, vertex_cover};
+use crate::limits::{Budget, Limit};
 
 const NOW_INFINITE: Revision = Revision {
     reach: Reach::Everywhere,
@@ -23,13 +24,14 @@ pub(super) const INVARIANTS: &[Invariant] = &[
         .revised(&[NOW_INFINITE]),
     entry("girth", Number, "length of a shortest cycle; inf on forests",
         |c| Ok(or_infinite(structure::girth(c.graph()?, &c.solver.budget)?))).revised(&[NOW_INFINITE]),
-    entry("tau", Number, "vertex cover number", |c| found(match c.solver.method {
-        Method::Textbook => vertex_cover::textbook_vertex_cover_number(c.graph()?, &c.solver.budget),
-        _ => vertex_cover::vertex_cover_number(c.graph()?, &c.solver.budget),
+    entry("tau", Number, "vertex cover number", |c| with_room(c, match c.solver.method {
+        Method::Textbook => vertex_cover::textbook_vertex_cover_number,
+        _ => vertex_cover::vertex_cover_number,
     })).with_textbook(),
-    entry("nd", Number, "neighbourhood diversity", |c| Ok(modules::twin_classes(c.graph()?).len().into())),
+    entry("nd", Number, "neighbourhood diversity",
+        |c| with_room(c, modules::neighbourhood_diversity)),
     entry("mw", Number, "modular-width: 1 for K1, 2 for other cographs",
-        |c| Ok(modules::modular_width(c.graph()?).into())),
+        |c| with_room(c, modules::modular_width)),
     entry("connected", Truth, "has exactly one component", |c| Ok(structure::is_connected(c.graph()?).into())),
     entry("tree", Truth, "is connected and has no cycle", |c| Ok(structure::is_tree(c.graph()?).into())),
     entry("forest", Truth, "has no cycle", |c| Ok(structure::is_forest(c.graph()?).into())),
@@ -41,8 +43,13 @@ pub(super) const INVARIANTS: &[Invariant] = &[
     entry("claw_free", Truth, "has no induced star with three leaves",
         |c| found(structure::is_claw_free(c.graph()?, &c.solver.budget))),
     entry("leaves_at_distance_4", Truth, "has two leaves at distance 4",
-        |c| Ok(structure::has_leaves_at_distance_four(c.graph()?).into())),
+        |c| found(structure::has_leaves_at_distance_four(c.graph()?, &c.solver.budget))),
 ];
+
+fn with_room(call: &mut Call, compute: fn(&Graph, &Budget) -> Result<usize, Limit>) -> Value {
+    let graph = call.graph()?;
+    found(call.solver.with_room(|budget| compute(graph, budget)))
+}
 
 fn or_infinite(length: Option<usize>) -> number::Number {
     length.map_or(number::Number::INFINITY, Into::into)
