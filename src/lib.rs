@@ -17,7 +17,8 @@
 //! |---|---|
 //! | [`graph`] | graphs, file formats, symmetry and structural parameters |
 //! | [`families`] | generators, from `path n=5` to every tree of an order |
-//! | [`games`] | rules, solvers and strategies |
+//! | [`search`] | the [`Rules`](search::Rules) of a game, and the solvers that follow from them |
+//! | [`games`] | the games that come with the library, and their strategies |
 //! | [`limits`] | time, memory and threads |
 //! | [`experiment`] | expressions, claims, and the runner with its journal |
 //! | [`report`] | figures, drawings, tables and HTML |
@@ -33,5 +34,6 @@ pub mod graph;
 pub mod limits;
 mod names;
 pub mod report;
+pub mod search;
 mod stack;
 pub mod text;

@@ -131,12 +131,12 @@ impl Resources {
 }
 
 /// Threads counted as busy until this is dropped.
-pub(crate) struct Crew {
+pub(crate) struct BusyThreads {
     resources: Arc<Resources>,
     pub size: usize,
 }
 
-impl Crew {
+impl BusyThreads {
     pub fn none(resources: &Arc<Resources>) -> Self {
         Self {
             resources: resources.clone(),
@@ -154,19 +154,19 @@ impl Crew {
     }
 }
 
-impl Drop for Crew {
+impl Drop for BusyThreads {
     fn drop(&mut self) {
         self.resources.idle.fetch_add(self.size, Relaxed);
     }
 }
 
 /// Bytes counted against the shared memory until this is dropped.
-pub(crate) struct Claim {
+pub(crate) struct Reservation {
     resources: Arc<Resources>,
     bytes: usize,
 }
 
-impl Claim {
+impl Reservation {
     pub fn none(resources: &Arc<Resources>) -> Self {
         Self {
             resources: resources.clone(),
@@ -179,7 +179,7 @@ impl Claim {
         self.resources.memory / self.resources.threads * threads
     }
 
-    /// Changes the claim to `wanted` bytes, or as near as others' claims allow, and returns it.
+    /// Changes the reservation to `wanted` bytes, or as near as others' reservations allow, and returns it.
     pub fn resize(&mut self, wanted: usize) -> usize {
         let (held, memory) = (self.bytes, self.resources.memory);
         let granted = |claimed: usize| wanted.min(memory.saturating_sub(claimed - held));
@@ -191,7 +191,7 @@ impl Claim {
         self.bytes
     }
 
-    /// Makes the claim at least `bytes`.
+    /// Makes the reservation at least `bytes`.
     pub fn require(&mut self, bytes: usize) -> Result<(), Limit> {
         if bytes <= self.bytes || self.resize(bytes) == bytes {
             Ok(())
@@ -201,7 +201,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for Reservation {
     fn drop(&mut self) {
         if self.bytes > 0 {
             self.resize(0);
@@ -264,10 +264,19 @@ impl Budget {
     }
 
     /// Records what the current search has proved, for the next [`Pulse`].
-    pub(crate) fn prove(&self, at_least: u32, at_most: Option<u32>) {
-        let upper = at_most.map_or(0, |bound| u64::from(bound.saturating_add(1)));
+    pub(crate) fn prove(&self, at_least: u32, at_most: u32) {
+        // An upper bound of `u32::MAX` is none, which is stored as 0.
+        let upper = u64::from(at_most.wrapping_add(1));
         self.proved
             .store(upper << 32 | u64::from(at_least), Relaxed);
+    }
+
+    /// Asks whether to go on, at the start of a search that may be too short to ask by itself.
+    pub(crate) fn check_if_timed(&self) -> Result<(), Limit> {
+        if self.timeout.is_some() || self.resources.is_interrupted() {
+            self.check(0)?;
+        }
+        Ok(())
     }
 
     /// Reports `positions` more positions searched, and asks whether to go on.
@@ -299,14 +308,14 @@ impl Budget {
         Ok(())
     }
 
-    /// Counts `bytes` of working space against the memory until the claim is dropped.
-    pub(crate) fn reserve(&self, bytes: usize) -> Result<Option<Claim>, Limit> {
+    /// Counts `bytes` of working space against the memory until the reservation is dropped.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Option<Reservation>, Limit> {
         if bytes <= Self::UNCOUNTED_BYTES {
             return Ok(None);
         }
-        let mut claim = Claim::none(&self.resources);
-        claim.require(bytes)?;
-        Ok(Some(claim))
+        let mut reservation = Reservation::none(&self.resources);
+        reservation.require(bytes)?;
+        Ok(Some(reservation))
     }
 
     /// A counter that consults this budget now and then.

@@ -95,7 +95,7 @@ const EXTRA_BRUSH: Examination = Examination {
     run: |c| {
         Ok(brushing::lemmas::audit_extra_brush(
             c.graph()?,
-            c.rules(0)?,
+            c.share(0)?,
             c.solver.whole_budget(),
         )?)
     },

@@ -52,7 +52,7 @@ impl Verification {
     /// The verification of `columns` that the method `first` has computed.
     pub(super) fn new(columns: &[Expr], first: Method) -> Self {
         let second = match first {
-            Method::Textbook => Method::Fast,
+            Method::Textbook | Method::Plain => Method::Fast,
             _ => Method::Textbook,
         };
         let mut leaves = Vec::new();

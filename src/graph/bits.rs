@@ -2,7 +2,12 @@
 
 /// Runs `body` with the processor's bit instructions if it has them. Only code inlined into `body`
 /// gains, hence the `#[inline(always)]` on hot paths.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+///
+/// A debug build does without the second copy of every search, which would double its build time.
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))
+)]
 pub(crate) fn with_fast_bits<T, F: FnOnce() -> T>(body: F) -> T {
     body()
 }

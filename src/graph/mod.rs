@@ -14,7 +14,10 @@ pub mod vertex_cover;
 
 pub(crate) use bits::{Pext, with_fast_bits};
 pub(crate) use ranking::Ranking;
-pub(crate) use set::{MAX_SET_ORDER, Set, by_width};
+pub(crate) use set::{MAX_SET_ORDER, by_plain_width, by_width};
+pub use set::{Members, Set, VertexSet};
+
+use crate::limits::Limit;
 
 /// The most vertices that a graph may have.
 pub const MAX_ORDER: u64 = 10_000_000;
@@ -266,6 +269,24 @@ impl Graph {
             .edges()
             .flat_map(|(u, v)| (0..cols).map(move |col| (u * cols + col, v * cols + col)));
         Ok(Self::build(rows * cols, along.chain(across)))
+    }
+
+    /// The neighbours of each vertex, as a set.
+    ///
+    /// # Errors
+    /// If the graph has more vertices than the sets hold: 256 for a [`VertexSet`].
+    pub fn open_neighbourhoods<const W: usize>(&self) -> Result<Vec<Set<W>>, Limit> {
+        let fits = self.order() <= 64 * W;
+        fits.then(|| self.open_sets()).ok_or(Limit::TooLarge)
+    }
+
+    /// Each vertex with its neighbours, as a set.
+    ///
+    /// # Errors
+    /// If the graph has more vertices than the sets hold: 256 for a [`VertexSet`].
+    pub fn closed_neighbourhoods<const W: usize>(&self) -> Result<Vec<Set<W>>, Limit> {
+        let fits = self.order() <= 64 * W;
+        fits.then(|| self.closed_sets()).ok_or(Limit::TooLarge)
     }
 
     /// The open neighbourhood of each vertex as a bitset.

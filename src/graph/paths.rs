@@ -2,7 +2,7 @@
 
 use super::structure::is_connected;
 use super::{Graph, Set, by_width};
-use crate::limits::{Budget, Claim, Limit, Meter};
+use crate::limits::{Budget, Limit, Meter, Reservation};
 use crate::stack::recurse;
 use petgraph::unionfind::UnionFind;
 
@@ -63,7 +63,7 @@ pub struct SpanningTrees {
     order: usize,
     edges: Vec<(usize, usize)>,
     latest: Option<Vec<usize>>,
-    _space: Option<Claim>,
+    _space: Option<Reservation>,
 }
 
 impl SpanningTrees {

@@ -23,11 +23,25 @@ macro_rules! by_width {
 }
 pub(crate) use by_width;
 
+/// As [`by_width`], with fewer widths to compile. Searches without theorems end only on small graphs.
+macro_rules! by_plain_width {
+    ($order:expr, $w:ident => $body:expr) => {
+        $crate::graph::by_width!($order, $w => $body, among 1, 4, 64)
+    };
+}
+pub(crate) use by_plain_width;
+
+/// A set of vertices below 256.
+pub type VertexSet = Set<4>;
+
 /// A subset of `0..64 * W`. Iteration is in increasing order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Set<const W: usize>(pub [u64; W]);
+///
+/// `a | b`, `a & b` and `a - b` are the union, the intersection and the difference.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Set<const W: usize>(pub(crate) [u64; W]);
 
 impl<const W: usize> Set<W> {
+    /// The set without members.
     pub const EMPTY: Self = Self([0; W]);
 
     /// The set `0..order`.
@@ -37,13 +51,16 @@ impl<const W: usize> Set<W> {
         Self(std::array::from_fn(word))
     }
 
+    /// The set of just `v`.
     #[inline(always)]
     pub fn single(v: usize) -> Self {
         Self::EMPTY.with(v)
     }
 
+    /// The set with `v` added.
     #[inline(always)]
     pub fn with(mut self, v: usize) -> Self {
+        debug_assert!(v < 64 * W);
         self.0[v / 64 % W] |= 1 << (v % 64);
         self
     }
@@ -55,42 +72,50 @@ impl<const W: usize> Set<W> {
         self
     }
 
+    /// The set with `v` taken out.
     #[inline(always)]
     pub fn without(mut self, v: usize) -> Self {
         self.0[v / 64 % W] &= !(1 << (v % 64));
         self
     }
 
+    /// Whether `v` is a member.
     #[inline(always)]
     pub fn contains(self, v: usize) -> bool {
         self.0[v / 64 % W] >> (v % 64) & 1 == 1
     }
 
+    /// Whether there is no member.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// The number of members.
     #[inline(always)]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether the sets have a common member.
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
+    /// Whether every member is in `other`.
     #[inline(always)]
     pub fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
+    /// The least member.
     #[inline(always)]
     pub fn first(self) -> Option<usize> {
         self.iter().next()
     }
 
+    /// The members, in increasing order.
     #[inline(always)]
     pub fn iter(self) -> Members<W> {
         Members {
@@ -111,7 +136,7 @@ impl<const W: usize> Set<W> {
 
     /// What lies in `sets[v]` for at least one member `v`, and what for at least two.
     #[inline(always)]
-    pub fn once_and_twice(self, sets: &[Self]) -> (Self, Self) {
+    pub(crate) fn once_and_twice(self, sets: &[Self]) -> (Self, Self) {
         let (mut once, mut twice) = (Self::EMPTY, Self::EMPTY);
         for v in self {
             (once, twice) = (once | sets[v], twice | once & sets[v]);
@@ -145,7 +170,7 @@ impl<const W: usize> Set<W> {
 
     /// Those members that fit in `U` words.
     #[inline(always)]
-    pub fn resized<const U: usize>(self) -> Set<U> {
+    pub(crate) fn resized<const U: usize>(self) -> Set<U> {
         Set(std::array::from_fn(|i| self.0.get(i).copied().unwrap_or(0)))
     }
 
@@ -155,6 +180,12 @@ impl<const W: usize> Set<W> {
             self.0[i] = combine(self.0[i], other.0[i]);
         }
         self
+    }
+}
+
+impl<const W: usize> std::fmt::Debug for Set<W> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_set().entries(*self).finish()
     }
 }
 
@@ -207,8 +238,9 @@ impl<const W: usize> IntoIterator for Set<W> {
     }
 }
 
+/// The members of a [`Set`], in increasing order.
 #[derive(Clone)]
-pub(crate) struct Members<const W: usize> {
+pub struct Members<const W: usize> {
     words: [u64; W],
     at: usize,
 }

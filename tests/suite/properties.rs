@@ -1,7 +1,7 @@
 //! The fast solvers against the textbook ones, on seeded random positions.
 
 use crate::support::graphs;
-use graphgames::games::brushing::{self, Rules, brush_number};
+use graphgames::games::brushing::{self, Share, brush_number};
 use graphgames::games::domination::{self, Variant, domination_number};
 use graphgames::games::play::Position;
 use graphgames::games::{Method, Player, Solver, Window, kayles};
@@ -45,7 +45,9 @@ fn agree(
 ) {
     let value = solve(Window::ALL, &mut Solver::with(Method::Textbook, 1 << 30, 1)).unwrap();
     for (i, solver) in solvers.iter_mut().enumerate() {
-        let low = (value + rng.random_range(0..4)).saturating_sub(2);
+        let low = value
+            .saturating_add(rng.random_range(0..4))
+            .saturating_sub(2);
         for window in [
             Window {
                 low,
@@ -188,7 +190,7 @@ fn brushing_games_agree() {
             (2, 5),
             (4, 3),
         ][rng.random_range(0..8)];
-        let mut game = brushing::Game::of(Rules::fractional(p.into()).unwrap(), graph);
+        let mut game = brushing::Game::of(Share::fractional(p.into()).unwrap(), graph);
         let chance = if p == (4, 3) {
             0.6
         } else {
@@ -317,15 +319,15 @@ fn a_limit_is_never_a_value() {
     };
     let brief = Some(Duration::from_millis(50));
     assert_eq!(
-        kayles::nimber(hard, &mut limited(Method::Fast, 1 << 20, brief)),
+        kayles::nimber(hard, &mut limited(Method::Fast, 1 << 26, brief)),
         Err(Limit::Timeout)
     );
     assert_eq!(
-        domination::Game::new(hard).length(Player::Min, &mut limited(Method::Fast, 1 << 20, brief)),
+        domination::Game::new(hard).length(Player::Min, &mut limited(Method::Fast, 1 << 26, brief)),
         Err(Limit::Timeout)
     );
     assert_eq!(
-        brushing::Game::new(hard).length(Player::Min, &mut limited(Method::Fast, 1 << 20, brief)),
+        brushing::Game::new(hard).length(Player::Min, &mut limited(Method::Fast, 1 << 26, brief)),
         Err(Limit::Timeout)
     );
     assert_eq!(

@@ -6,7 +6,7 @@ use super::progress::Progress;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use graphgames::families::{Rational, parse_rational};
-use graphgames::games::brushing::{self, ByNeed, Rules};
+use graphgames::games::brushing::{self, ByNeed, Share};
 use graphgames::games::domination::bujtas::{
     Adversary, Bujtas, Greedy, Ledger, Residual, permitted,
 };
@@ -163,7 +163,7 @@ impl Args {
                     .zip(u32::try_from(*self.p.denom()).ok());
                 let mut game = brushing::Game::of(
                     parts
-                        .and_then(|p| Rules::fractional(p.into()))
+                        .and_then(|p| Share::fractional(p.into()))
                         .context("--p must be a positive fraction of up to 9 digits")?,
                     &graph,
                 );

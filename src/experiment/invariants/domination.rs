@@ -5,7 +5,6 @@ use crate::experiment::revision::{Reach, Revision};
 use crate::games::Player::{self, Max, Min};
 use crate::games::domination::Variant::{self, Connected, L, Ordinary, Total, Z};
 use crate::games::domination::bujtas::{self, Ledger, Turn};
-use crate::games::domination::domination_number;
 use crate::games::play::Random;
 
 const POSITION_IGNORED: Revision = Revision {
@@ -19,7 +18,7 @@ const FORCED_OPENING: Revision = Revision {
 
 #[rustfmt::skip]
 pub(super) const INVARIANTS: &[Invariant] = &[
-    entry("gamma", Number, "domination number", |c| found(domination_number(c.graph()?, c.solver)))
+    entry("gamma", Number, "domination number: the fewest more vertices that dominate the graph", |c| found(c.domination(Ordinary)?.domination_number(c.solver)))
         .with_textbook().revised(&[POSITION_IGNORED]),
     entry("gamma_g", GameValue, "length of the domination game when Dominator starts", |c| length(c, Ordinary, Min))
         .with_textbook().revised(&[FINGERPRINTS]),

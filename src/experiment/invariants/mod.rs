@@ -198,9 +198,9 @@ impl<'a> Call<'a> {
 
     pub fn brushing(
         &self,
-        rules: games::brushing::Rules,
+        share: games::brushing::Share,
     ) -> Result<games::brushing::Game<'a>, Gap> {
-        let mut game = games::brushing::Game::of(rules, self.graph()?);
+        let mut game = games::brushing::Game::of(share, self.graph()?);
         self.starts
             .iter()
             .enumerate()
@@ -209,14 +209,14 @@ impl<'a> Call<'a> {
     }
 
     /// Argument `i` as the parameter of the fractional brushing game.
-    pub fn rules(&self, i: usize) -> Result<games::brushing::Rules, Gap> {
+    pub fn share(&self, i: usize) -> Result<games::brushing::Share, Gap> {
         let p = self.args[i]
             .rational()
             .filter(|p| *p.numer() > 0)
             .ok_or(Gap::Undefined)?;
         let [top, bottom] =
             [*p.numer(), *p.denom()].map(|part| u32::try_from(part).map_err(|_| Limit::TooLarge));
-        games::brushing::Rules::fractional((top?, bottom?).into()).ok_or(Gap::Undefined)
+        games::brushing::Share::fractional((top?, bottom?).into()).ok_or(Gap::Undefined)
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) const INVARIANTS: &[Invariant] = &[
     entry("girth", Number, "length of a shortest cycle; inf on forests",
         |c| Ok(or_infinite(structure::girth(c.graph()?, &c.solver.budget)?))).revised(&[NOW_INFINITE]),
     entry("tau", Number, "vertex cover number", |c| with_room(c, match c.solver.method {
-        Method::Textbook => vertex_cover::textbook_vertex_cover_number,
+        Method::Textbook | Method::Plain => vertex_cover::textbook_vertex_cover_number,
         _ => vertex_cover::vertex_cover_number,
     })).with_textbook(),
     entry("nd", Number, "neighbourhood diversity",

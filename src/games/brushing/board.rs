@@ -5,8 +5,8 @@
 //! it is clean. Max takes `t` turns, and then the players alternate, Min first.
 
 use crate::games::Player;
-use crate::games::search::memo::Memo;
 use crate::limits::{Budget, Limit};
+use crate::search::memo::Memo;
 use crate::stack::recurse;
 
 /// The game `BG(w, h, t)`.

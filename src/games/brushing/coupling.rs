@@ -1,7 +1,7 @@
 //! The two couplings of Section 4 of the paper. In each, two games run side by side, and an Oracle
 //! adds brushes so that the same vertices are clean in both. All players go by need.
 
-use super::{ByNeed, Game, Rules};
+use super::{ByNeed, Game, Share};
 use crate::games::Player;
 use crate::games::play::{Position, Strategy};
 use crate::graph::Graph;
@@ -66,15 +66,15 @@ pub struct FractionalCoupling {
 
 impl FractionalCoupling {
     /// Player `a` plays the fractional game on `graph` by imagining the ordinary one, `1/p` rounds to a round.
-    pub fn play(graph: &Graph, rules: Rules, a: Player, budget: &Budget) -> Result<Self, Limit> {
+    pub fn play(graph: &Graph, share: Share, a: Player, budget: &Budget) -> Result<Self, Limit> {
         let (mut ordinary, mut fractional) = (
             Side::new(Game::new(graph), a),
-            Side::new(Game::of(rules, graph), a.other()),
+            Side::new(Game::of(share, graph), a.other()),
         );
         // In units of `1/b` for `p = a/b`: `d_A`, and `-d_B`.
         let (mut ahead, mut behind) = (vec![0i64; graph.order()], vec![0i64; graph.order()]);
         let (p, one, mut worst, mut meter) =
-            (rules.edge as i64, rules.brush as i64, 0, budget.meter());
+            (share.edge as i64, share.brush as i64, 0, budget.meter());
         let mut add = |discrepancies: &mut [i64], v: usize, change: i64| {
             discrepancies[v] += change;
             worst = worst.max(discrepancies[v]);
@@ -86,7 +86,7 @@ impl FractionalCoupling {
                 .filter(|&v| game.is_legal(v))
                 .max_by_key(|&v| discrepancies[v])
         };
-        let rounds_by = |round: u64| (round * rules.brush).div_ceil(rules.edge);
+        let rounds_by = |round: u64| (round * share.brush).div_ceil(share.edge);
         let mut round = 0;
         while !fractional.game.is_over() {
             round += 1;
@@ -112,7 +112,7 @@ impl FractionalCoupling {
             }
             ordinary.synchronise(&mut fractional);
         }
-        let oracle = Ratio::new(fractional.aided + rules.edge * ordinary.aided, rules.brush);
+        let oracle = Ratio::new(fractional.aided + share.edge * ordinary.aided, share.brush);
         Ok(Self {
             discrepancy: Ratio::new(worst, one),
             oracle,
@@ -136,12 +136,12 @@ impl CompleteCoupling {
     pub fn play(
         graph: &Graph,
         complete: &Graph,
-        rules: Rules,
+        share: Share,
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let (mut real, mut imagined) = (
             Side::new(Game::new(graph), Player::Max),
-            Side::new(Game::of(rules, complete), Player::Min),
+            Side::new(Game::of(share, complete), Player::Min),
         );
         let (mut length, mut meter) = (0u64, budget.meter());
         real.synchronise(&mut imagined);
@@ -162,7 +162,7 @@ impl CompleteCoupling {
             is_earlier[v] = true;
             deviation(
                 graph,
-                rules,
+                share,
                 v,
                 i,
                 graph.neighbours(v).filter(|&u| is_earlier[u]).count(),
@@ -170,7 +170,7 @@ impl CompleteCoupling {
         };
         let bound = Ratio::new(
             imagined.game.fired.iter().enumerate().map(term).sum(),
-            rules.brush,
+            share.brush,
         );
         Ok(Self {
             length,
@@ -184,7 +184,7 @@ impl CompleteCoupling {
 /// `earlier` of those are its neighbours.
 fn deviation(
     graph: &Graph,
-    Rules { edge, brush }: Rules,
+    Share { edge, brush }: Share,
     v: usize,
     before: usize,
     earlier: usize,
@@ -197,7 +197,7 @@ fn deviation(
 /// The greatest `D_π` over all orders of the vertices, by dynamic programming over the set that comes first.
 pub fn greatest_deviation(
     graph: &Graph,
-    rules: Rules,
+    share: Share,
     budget: &Budget,
 ) -> Result<Ratio<u64>, Limit> {
     if graph.order() > 20 {
@@ -212,7 +212,7 @@ pub fn greatest_deviation(
         meter.tick()?;
         let last = |v: usize| {
             let earlier = (open[v].0[0] & set as u64).count_ones() as usize;
-            best[set ^ 1 << v] + deviation(graph, rules, v, set.count_ones() as usize - 1, earlier)
+            best[set ^ 1 << v] + deviation(graph, share, v, set.count_ones() as usize - 1, earlier)
         };
         best[set] = graph
             .vertices()
@@ -221,5 +221,5 @@ pub fn greatest_deviation(
             .max()
             .unwrap_or(0);
     }
-    Ok(Ratio::new(best[best.len() - 1], rules.brush))
+    Ok(Ratio::new(best[best.len() - 1], share.brush))
 }

@@ -1,28 +1,32 @@
 //! The paper's statements about configurations, checked on every configuration of a small graph.
 //! The names are those of `violations(...)`.
 
-use super::textbook::Minimax;
-use super::{Game, Rules};
+use super::rules::{Brushing, Layout};
+use super::{Game, Share};
 use crate::games::Player;
 use crate::games::audit::Tallies;
 use crate::games::play::Position;
 use crate::graph::Graph;
 use crate::limits::{Budget, Limit};
+use crate::search::textbook::with_textbook;
+use crate::search::worker::Stop;
 use std::collections::BTreeSet;
 
 /// The configurations of larger graphs are too many.
 const MAX_ORDER: usize = 16;
+/// So are those whose needs take more words.
+const NEED_WORDS: usize = 1;
 
 /// Calls `visit` with each configuration, up to the brushes that fire a vertex by themselves.
 /// If `sorted`, only with those that never increase.
-fn for_each_configuration(
+fn for_each_configuration<E: From<Limit>>(
     start: &Game,
     sorted: bool,
     budget: &Budget,
-    mut visit: impl FnMut(&[u64], &Game) -> Result<(), Limit>,
-) -> Result<(), Limit> {
+    mut visit: impl FnMut(&[u64], &Game) -> Result<(), E>,
+) -> Result<(), E> {
     if start.order() > MAX_ORDER {
-        return Err(Limit::TooLarge);
+        return Err(Limit::TooLarge.into());
     }
     let (mut brushes, mut meter) = (vec![0; start.order()], budget.meter());
     loop {
@@ -34,7 +38,7 @@ fn for_each_configuration(
             .for_each(|(v, &count)| game.place(v, count));
         visit(&brushes, &game)?;
         let has_room = |&v: &usize| {
-            brushes[v] * start.rules.brush < start.needs[v]
+            brushes[v] * start.share.brush < start.needs[v]
                 && !(sorted && v > 0 && brushes[v] == brushes[v - 1])
         };
         let Some(v) = (0..brushes.len()).rfind(has_room) else {
@@ -71,7 +75,7 @@ fn clean_set(game: &Game) -> u32 {
 /// Observation 7 and Lemma 11.
 pub fn audit_cleaning(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit> {
     let mut tallies = Tallies::default();
-    for_each_configuration(&Game::new(graph), false, budget, |brushes, game| {
+    for_each_configuration::<Limit>(&Game::new(graph), false, budget, |brushes, game| {
         let finals = final_sets(graph, brushes);
         tallies.check("brush_firing_order", finals == [clean_set(game)]);
         for v in graph.vertices() {
@@ -90,25 +94,24 @@ pub fn audit_cleaning(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit> 
 }
 
 /// Lemma 9, by the textbook solver. It is checked for one more brush, and the rest follows by adding up.
-pub fn audit_extra_brush(graph: &Graph, rules: Rules, budget: &Budget) -> Result<Tallies, Limit> {
-    let start = Game::of(rules, graph);
-    crate::stack::recurse(start.textbook_depth()?, || {
-        let (mut tallies, mut minimax) = (
-            Tallies::default(),
-            Minimax::new(graph.order(), None, budget),
-        );
-        for_each_configuration(&start, false, budget, |_, game| {
-            for (v, first) in game
-                .moves()
-                .into_iter()
-                .flat_map(|v| [(v, Player::Min), (v, Player::Max)])
-            {
+pub fn audit_extra_brush(graph: &Graph, share: Share, budget: &Budget) -> Result<Tallies, Limit> {
+    let start = Game::of(share, graph);
+    let layout = Layout::of(&start)?;
+    if layout.bits > 64 * NEED_WORDS {
+        return Err(Limit::TooLarge);
+    }
+    let rules = Brushing::<NEED_WORDS>::new(&start, layout);
+    with_textbook(&rules, budget, |textbook| {
+        let mut tallies = Tallies::default();
+        for_each_configuration::<Stop>(&start, false, budget, |_, game| {
+            for v in game.moves() {
                 let mut more = game.clone();
                 more.place(v, 1);
-                let saved = minimax
-                    .length(game, first)?
-                    .checked_sub(minimax.length(&more, first)?);
-                tallies.check("brush_lemma_9", saved.is_some_and(|saved| saved <= 2));
+                for first in [Player::Min, Player::Max] {
+                    let before = textbook.value(rules.position(game), first)?;
+                    let saved = before.checked_sub(textbook.value(rules.position(&more), first)?);
+                    tallies.check("brush_lemma_9", saved.is_some_and(|saved| saved <= 2));
+                }
             }
             Ok(())
         })?;
@@ -120,7 +123,7 @@ pub fn audit_extra_brush(graph: &Graph, rules: Rules, budget: &Budget) -> Result
 pub fn audit_critical_triangle(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit> {
     let (order, mut tallies) = (graph.order(), Tallies::default());
     if graph.degrees().all(|degree| degree + 1 == order) {
-        for_each_configuration(&Game::new(graph), true, budget, |brushes, game| {
+        for_each_configuration::<Limit>(&Game::new(graph), true, budget, |brushes, game| {
             let is_filled = (1..=order / 2).all(|i| brushes[i - 1] as usize > order - 2 * i);
             tallies.check("critical_triangle", game.is_over() == is_filled);
             Ok(())

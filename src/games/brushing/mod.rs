@@ -10,35 +10,37 @@
 //! A position is one number for each vertex, its *need*: the brushes it lacks to fire, in units of
 //! `1/b` if `p = a/b`. A brush lowers it by `b`, a firing neighbour by `2a`, and at 0 the vertex fires.
 
+mod against;
 mod board;
 mod complete;
 pub mod coupling;
-mod fast;
 pub mod lemmas;
 mod number;
+mod rules;
 mod strategies;
-mod textbook;
+mod theorems;
 
 pub use board::Board;
 pub use number::brush_number;
 pub use strategies::{ByNeed, Trajectory};
 
 use super::play::Position;
-use super::{Method, Player, Solver, Window};
-use crate::graph::Graph;
+use crate::graph::{Graph, by_plain_width};
 use crate::limits::Limit;
+use crate::search::{self, Player, Question, Rules, Solver, Window};
 use num_rational::Ratio;
+use rules::{Brushing, Layout};
 
-/// The parameter `p` of the fractional game, as the steps by which needs change.
+/// The share `p` of a brush that an edge takes in the fractional game, as the steps by which needs change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
+pub struct Share {
     /// The need that one dirty neighbour causes: the numerator of `p`.
     edge: u64,
     /// The need that one brush meets: the denominator of `p`.
     brush: u64,
 }
 
-impl Rules {
+impl Share {
     /// The ordinary game, `p = 1`.
     pub const ORDINARY: Self = Self { edge: 1, brush: 1 };
 
@@ -60,7 +62,7 @@ impl Rules {
 #[derive(Clone, Debug)]
 pub struct Game<'g> {
     graph: &'g Graph,
-    rules: Rules,
+    share: Share,
     needs: Vec<u64>,
     fired: Vec<usize>,
 }
@@ -68,18 +70,18 @@ pub struct Game<'g> {
 impl<'g> Game<'g> {
     /// The start of the ordinary game. Isolated vertices are clean at once.
     pub fn new(graph: &'g Graph) -> Self {
-        Self::of(Rules::ORDINARY, graph)
+        Self::of(Share::ORDINARY, graph)
     }
 
-    /// The start of the game with these rules.
-    pub fn of(rules: Rules, graph: &'g Graph) -> Self {
+    /// The start of the game with this share.
+    pub fn of(share: Share, graph: &'g Graph) -> Self {
         let needs = graph
             .degrees()
-            .map(|degree| rules.edge * degree as u64)
+            .map(|degree| share.edge * degree as u64)
             .collect();
         Self {
             graph,
-            rules,
+            share,
             needs,
             fired: graph.vertices().filter(|&v| graph.degree(v) == 0).collect(),
         }
@@ -88,11 +90,11 @@ impl<'g> Game<'g> {
     /// Puts `brushes` brushes on `v` outside anyone's turn, as an initial configuration does.
     pub fn place(&mut self, v: usize, brushes: u64) {
         let mut next = self.fired.len();
-        self.lower(v, brushes.saturating_mul(self.rules.brush));
+        self.lower(v, brushes.saturating_mul(self.share.brush));
         while let Some(&fired) = self.fired.get(next) {
             self.graph
                 .neighbours(fired)
-                .for_each(|u| self.lower(u, 2 * self.rules.edge));
+                .for_each(|u| self.lower(u, 2 * self.share.edge));
             next += 1;
         }
     }
@@ -128,45 +130,43 @@ impl<'g> Game<'g> {
             .filter(|&u| self.needs[u] > 0 && self.needs[v] > 0)
             .count();
         Ratio::new(
-            self.rules.edge * dirty_edges as u64 - self.needs[v],
-            self.rules.brush,
+            self.share.edge * dirty_edges as u64 - self.needs[v],
+            self.share.brush,
         )
     }
 
     /// The number of moves left under optimal play.
+    ///
+    /// # Errors
+    /// If the solver's time or memory runs out, or the needs take over 4,096 bits.
     pub fn length(&self, mover: Player, solver: &mut Solver) -> Result<u32, Limit> {
         self.length_in(Window::ALL, mover, solver)
     }
 
     /// The number of moves left under optimal play, clamped to `window`.
+    ///
+    /// # Errors
+    /// As for [`Self::length`].
     pub fn length_in(
         &self,
         window: Window,
         mover: Player,
         solver: &mut Solver,
     ) -> Result<u32, Limit> {
-        match solver.method {
-            Method::Textbook => {
-                Ok(window.clamp(textbook::length(self, mover, None, solver.whole_budget())?))
-            }
-            _ => fast::length(self, mover, window, solver),
+        if solver.method.assumes_theorems() {
+            return theorems::length(self, mover, window, solver);
         }
-    }
-
-    /// The number of moves left if `fixed` goes [`ByNeed`] and the other player finds the best reply.
-    pub fn length_against(
-        &self,
-        fixed: Player,
-        mover: Player,
-        solver: &mut Solver,
-    ) -> Result<u32, Limit> {
-        textbook::length(self, mover, Some(fixed), solver.whole_budget())
+        let layout = Layout::of(self)?;
+        by_plain_width!(layout.bits, K => {
+            let rules = Brushing::<K>::new(self, layout);
+            search::by_rules(&rules, Question { position: rules.start(), mover, window }, solver)
+        })
     }
 
     /// A bound on the length of any play: each vertex is given no more than it needs.
     fn most_moves(&self) -> u64 {
         self.needs.iter().fold(0, |sum, need| {
-            sum.saturating_add(need.div_ceil(self.rules.brush))
+            sum.saturating_add(need.div_ceil(self.share.brush))
         })
     }
 }

@@ -1,61 +1,104 @@
-//! The brush number: the fewest brushes of an initial configuration that cleans the graph.
+//! The brush number: the fewest more brushes that clean the graph.
 //!
-//! Cleaning the vertices in a given order costs, at each, its later neighbours minus its earlier
-//! ones, if that is positive. The brush number is the least total over all orders.
+//! Cleaning the vertices in a given order costs, at each, its need less 2 for each earlier
+//! neighbour, if that is positive. The brush number is the least total over all orders.
 
-use crate::games::search::memo::Memo;
-use crate::games::search::{Key, Probe, Stop};
-use crate::games::{Method, Solver};
-use crate::graph::structure::{is_forest, split};
+use super::{Game, Share};
+use crate::games::labelled_components;
+use crate::graph::structure::is_forest;
 use crate::graph::{Graph, Set, by_width, with_fast_bits};
 use crate::limits::{Budget, Limit};
+use crate::search::cache::{FingerprintCost, Knowledge, Search};
+use crate::search::memo::Memo;
+use crate::search::walk::walk;
+use crate::search::worker::{Stop, Worker};
+use crate::search::{Bounds, INFINITE, Key, Solver, Window};
 use crate::stack::recurse;
 
 /// The brush number, `b(G)`.
+///
+/// # Errors
+/// If the solver's time or memory runs out, or a component with a cycle has over 4,096 vertices.
 pub fn brush_number(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
-    if solver.method == Method::Textbook {
-        return textbook(graph, solver.whole_budget());
-    }
-    split(graph)
-        .iter()
-        .map(|part| of_connected(part, solver))
-        .sum()
+    Game::new(graph).brush_number(solver)
 }
 
-fn of_connected(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
-    let odd = graph.degrees().filter(|degree| degree % 2 == 1).count() as u32;
-    if is_forest(graph) {
-        // The edges split into paths that pair the odd vertices, and no orientation has a cycle.
-        return Ok(odd / 2);
+impl Game<'_> {
+    /// The fewest more brushes that clean the graph.
+    ///
+    /// # Errors
+    /// As for [`brush_number`].
+    ///
+    /// # Panics
+    /// In a fractional game.
+    pub fn brush_number(&self, solver: &mut Solver) -> Result<u32, Limit> {
+        assert_eq!(self.share, Share::ORDINARY);
+        let dirty: Vec<_> = self
+            .graph
+            .vertices()
+            .filter(|&v| self.needs[v] > 0)
+            .collect();
+        let needs: Vec<_> = dirty.iter().map(|&v| self.needs[v] as usize).collect();
+        let graph = self.graph.induced(&dirty);
+        if !solver.method.assumes_theorems() {
+            return textbook(&graph, &needs, solver.whole_budget());
+        }
+        let parts = labelled_components(&graph, &needs);
+        parts
+            .iter()
+            .map(|(part, needs)| of_connected(part, needs, solver))
+            .sum()
     }
-    by_width!(graph.order(), W => {
+}
+
+fn of_connected(graph: &Graph, needs: &[usize], solver: &mut Solver) -> Result<u32, Limit> {
+    let is_bare = graph.degrees().eq(needs.iter().copied());
+    if is_bare && is_forest(graph) {
+        // The edges split into paths that pair the odd vertices, and no orientation has a cycle.
+        return Ok(graph.degrees().filter(|degree| degree % 2 == 1).count() as u32 / 2);
+    }
+    let totals = graph.degrees().zip(needs);
+    let totals: Vec<_> = totals
+        .map(|(degree, need)| (2 * degree - need) as i32)
+        .collect();
+    by_width!(solver.width(graph.order()), W => {
         let open = graph.open_sets::<W>();
-        solver.search(|probe| {
-            let (mut search, all) = (Search { open: &open, probe, stack: Vec::new() }, Set::below(open.len()));
-            let mut bound = odd / 2;
-            loop {
-                search.probe.budget().prove(bound, None);
-                match search.cost(all, bound)? {
-                    cost if cost <= bound => return Ok(bound),
-                    larger => bound = larger,
-                }
-            }
+        solver.search(FingerprintCost::FREE, |worker| {
+            let mut search = Cleaning { open: &open, totals: &totals, choices: Vec::new() };
+            let all = Set::below(open.len());
+            let budget = worker.budget();
+            walk(
+                Window::ALL,
+                0,
+                &mut |target| search.cost(worker, all, target),
+                &|known| budget.prove(known.lower, known.upper),
+            )
         })
     })
 }
 
-struct Search<'a, const W: usize> {
+/// A search over the orders of cleaning, whose positions are the sets of dirty vertices.
+struct Cleaning<'a, const W: usize> {
     open: &'a [Set<W>],
-    probe: Probe<'a, W>,
-    /// The choices along the current line: a bound on the total, the cost now, and what stays dirty.
-    stack: Vec<(u32, u32, Set<W>)>,
+    /// The brushes that each vertex would hold if it fired last: its own, and one for each edge.
+    totals: &'a [i32],
+    /// The choices along the current line.
+    choices: Vec<Choice<W>>,
 }
 
-impl<const W: usize> Search<'_, W> {
+#[derive(Clone, Copy)]
+struct Choice<const W: usize> {
+    /// A lower bound on the cost of it all.
+    bound: u32,
+    paid: u32,
+    dirty: Set<W>,
+}
+
+impl<const W: usize> Cleaning<'_, W> {
     /// The brushes that `v` lacks, or minus its surplus, when only `dirty` is dirty.
     #[inline(always)]
     fn need(&self, v: usize, dirty: Set<W>) -> i32 {
-        2 * (self.open[v] & dirty).len() as i32 - self.open[v].len() as i32
+        2 * (self.open[v] & dirty).len() as i32 - self.totals[v]
     }
 
     /// Cleans `v`, and then whatever is free: cleaning a vertex sooner never raises another's cost.
@@ -73,75 +116,116 @@ impl<const W: usize> Search<'_, W> {
         dirty
     }
 
-    /// A lower bound. Every brush, held or new, comes to rest somewhere. A vertex of odd degree
-    /// takes a new brush or keeps one, and the last vertex keeps one for each of its edges.
+    /// A lower bound. Every brush, held or new, comes to rest somewhere. A vertex of odd need takes
+    /// a new brush or keeps one, the first takes its whole need, and the last keeps its total.
     #[inline(always)]
-    fn estimate(&self, dirty: Set<W>) -> u32 {
-        let (mut odd, mut held, mut first, mut last) = (0, 0, i32::MAX, i32::MAX);
-        for v in dirty {
-            let (degree, need) = (self.open[v].len() as i32, self.need(v, dirty));
-            (odd, held) = (odd + degree % 2, held + (degree - need) / 2);
-            (first, last) = (first.min(need), last.min(degree - degree % 2));
-        }
+    fn fewest(&self, dirty: Set<W>) -> u32 {
         if dirty.is_empty() {
-            0
-        } else {
-            first.max((odd + first - first % 2 + last - held + 1) / 2) as u32
+            return 0;
         }
+        let mut odd = 0;
+        let mut held = 0;
+        let mut first = i32::MAX;
+        let mut last = i32::MAX;
+        for v in dirty {
+            let total = self.totals[v];
+            let need = self.need(v, dirty);
+            odd += total % 2;
+            held += (total - need) / 2;
+            first = first.min(need);
+            last = last.min(total - total % 2);
+        }
+        first.max((odd + first - first % 2 + last - held + 1) / 2) as u32
     }
 
-    /// At most `budget` if that many brushes clean `dirty`, and otherwise a larger lower bound.
-    fn cost(&mut self, dirty: Set<W>, budget: u32) -> Result<u32, Stop> {
+    #[inline(always)]
+    fn are_twins(&self, u: usize, v: usize) -> bool {
+        self.totals[u] == self.totals[v] && self.open[u].without(v) == self.open[v].without(u)
+    }
+
+    /// Bounds that decide whether `target` brushes clean `dirty`.
+    fn cost(&mut self, worker: &mut Worker<W>, dirty: Set<W>, target: u32) -> Result<Bounds, Stop> {
         with_fast_bits(
             #[inline(always)]
-            || self.branch(dirty, budget),
+            || {
+                let known = match dirty.is_empty() {
+                    true => Bounds::exactly(0),
+                    false => self.recall(worker, dirty),
+                };
+                if known.within(target).is_some() {
+                    return Ok(known);
+                }
+                self.settle(worker, dirty, target, known)
+            },
         )
+    }
+}
+
+impl<const W: usize> Search<W> for Cleaning<'_, W> {
+    type Position = Set<W>;
+    type Query = u32;
+    type Knowledge = Bounds;
+
+    #[inline(always)]
+    fn key(&self, dirty: Set<W>) -> Key<W> {
+        Key::new(dirty.0, 0)
     }
 
     #[inline(always)]
-    fn branch(&mut self, dirty: Set<W>, budget: u32) -> Result<u32, Stop> {
-        let key = Key::new(dirty.0, 0);
-        let known = self.probe.positions.get(&key).unwrap_or(0);
-        if dirty.is_empty() || known > budget {
-            return Ok(known);
-        }
-        self.probe.tick()?;
-        let (first, before, mut least) = (self.stack.len(), self.probe.searched, u32::MAX);
+    fn held_bytes(&self) -> usize {
+        size_of_val(self.choices.as_slice())
+    }
+
+    #[inline(always)]
+    fn answers(known: Bounds, target: u32) -> bool {
+        known.within(target).is_some()
+    }
+
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        worker: &mut Worker<W>,
+        dirty: Set<W>,
+        target: u32,
+        known: Bounds,
+    ) -> Result<Bounds, Stop> {
+        let first = self.choices.len();
         // Of twins, only the first need be tried.
-        let mut choices = dirty;
-        while let Some(v) = choices.first() {
-            let is_twin = |&u: &usize| self.open[u].without(v) == self.open[v].without(u);
-            choices -= choices.iter().filter(is_twin).collect();
-            let (paid, rest) = (self.need(v, dirty) as u32, self.clean(v, dirty));
-            self.probe.positions.prefetch(&Key::new(rest.0, 0));
-            self.stack.push((paid + self.estimate(rest), paid, rest));
+        let mut untried = dirty;
+        while let Some(v) = untried.first() {
+            worker.heed_clock()?;
+            untried -= untried.iter().filter(|&u| self.are_twins(u, v)).collect();
+            let paid = self.need(v, dirty) as u32;
+            let dirty = self.clean(v, dirty);
+            let bound = paid + self.fewest(dirty);
+            worker.positions.prefetch(&self.key(dirty));
+            self.choices.push(Choice { bound, paid, dirty });
         }
-        self.stack[first..].sort_unstable_by_key(|&(bound, paid, _)| (bound, paid));
-        for i in first..self.stack.len() {
-            let (bound, paid, rest) = self.stack[i];
-            least = least.min(if bound > budget {
-                bound
-            } else {
-                paid + self.cost(rest, budget - paid)?
-            });
-            if least <= budget || bound > budget {
+        self.choices[first..].sort_unstable_by_key(|choice| (choice.bound, choice.paid));
+        let mut found = Bounds::at_least(INFINITE);
+        for i in first..self.choices.len() {
+            let Choice { bound, paid, dirty } = self.choices[i];
+            if bound > target {
+                found.lower = found.lower.min(bound);
                 break;
             }
+            let rest = self.cost(worker, dirty, target - paid)?;
+            if rest.upper <= target - paid {
+                found = Bounds::at_most(paid + rest.upper);
+                break;
+            }
+            found.lower = found.lower.min(paid + rest.lower);
         }
-        self.stack.truncate(first);
-        if least > budget {
-            self.probe
-                .positions
-                .put(&key, least, self.probe.searched - before);
-        }
-        Ok(least)
+        self.choices.truncate(first);
+        Ok(known.and(found))
     }
 }
 
 /// Dynamic programming over the set of vertices cleaned first.
-fn textbook(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
+fn textbook(graph: &Graph, needs: &[usize], budget: &Budget) -> Result<u32, Limit> {
     fn cost<const W: usize>(
         open: &[Set<W>],
+        needs: &[usize],
         first: Set<W>,
         memo: &mut Memo<Set<W>, u32>,
     ) -> Result<u32, Limit> {
@@ -150,15 +234,13 @@ fn textbook(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
         }
         let mut least = if first.is_empty() { 0 } else { u32::MAX };
         for last in first {
-            let owed = (open[last] - first)
-                .len()
-                .saturating_sub((open[last] & first).len());
-            least = least.min(cost(open, first.without(last), memo)? + owed as u32);
+            let owed = needs[last].saturating_sub(2 * (open[last] & first).len());
+            least = least.min(cost(open, needs, first.without(last), memo)? + owed as u32);
         }
         memo.insert(first, least)
     }
     let order = graph.order();
     by_width!(order, W => recurse(order, || {
-        cost(&graph.open_sets::<W>(), Set::below(order), &mut Memo::new(budget, 0))
+        cost(&graph.open_sets::<W>(), needs, Set::below(order), &mut Memo::new(budget, 0))
     }))
 }

@@ -29,7 +29,7 @@ impl ByNeed {
     }
 
     /// Orders the dirty vertices from the one that `side` plays.
-    pub(super) fn key(game: &Game, side: Player, v: usize) -> u128 {
+    fn key(game: &Game, side: Player, v: usize) -> u128 {
         match game.needs[v] {
             0 => u128::MAX,
             need => u128::from(if side == Player::Min { need } else { !need }) << 64 | v as u128,

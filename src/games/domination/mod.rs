@@ -5,19 +5,20 @@
 //! Staller late (Brešar, Klavžar and Rall, "Domination game and an imagination strategy").
 
 pub mod bujtas;
-mod dyadic;
-mod fast;
+mod connected;
 mod number;
+mod rules;
 mod short;
-mod sums;
-mod textbook;
 
 pub use number::domination_number;
 
+use super::covering::Covering;
 use super::play::Position;
-use super::{Method, Player, Solver, Window};
-use crate::graph::{Graph, structure};
+use crate::graph::{Graph, Set, by_plain_width, by_width, structure};
 use crate::limits::Limit;
+use crate::search::{self, Method, Player, Question, Rules, Solver, Window};
+use connected::Connected;
+use rules::Domination;
 
 /// What makes a move `v` legal. Each union is over the earlier moves `u`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +63,7 @@ pub struct Game<'g> {
     variant: Variant,
     marks: Vec<Mark>,
     undominated: usize,
+    has_begun: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,6 +81,7 @@ impl<'g> Game<'g> {
             variant: Variant::Ordinary,
             marks,
             undominated: graph.order(),
+            has_begun: false,
         }
     }
 
@@ -90,7 +93,7 @@ impl<'g> Game<'g> {
         })
     }
 
-    /// Declares `v` dominated. In the connected game, that also makes it playable.
+    /// Declares `v` dominated. In the connected game, that does not make it playable.
     pub fn dominate(&mut self, v: usize) {
         self.undominated -= usize::from(!self.marks[v].dominated);
         self.marks[v].dominated = true;
@@ -111,47 +114,92 @@ impl<'g> Game<'g> {
         self.marks[v].played
     }
 
-    /// The number of moves left under optimal play.
+    fn undominated<const W: usize>(&self) -> Set<W> {
+        self.graph
+            .vertices()
+            .filter(|&v| !self.is_dominated(v))
+            .collect()
+    }
+
+    fn played<const W: usize>(&self) -> Set<W> {
+        self.graph
+            .vertices()
+            .filter(|&v| self.is_played(v))
+            .collect()
+    }
+
+    /// The number of moves left under optimal play. In the connected game with predominated
+    /// vertices, that may be [`INFINITE`](search::INFINITE).
+    ///
+    /// # Errors
+    /// If the solver's time or memory runs out, or the graph has over 4,096 vertices.
     pub fn length(&self, mover: Player, solver: &mut Solver) -> Result<u32, Limit> {
         self.length_in(Window::ALL, mover, solver)
     }
 
     /// The number of moves left under optimal play, clamped to `window`.
+    ///
+    /// # Errors
+    /// As for [`Self::length`].
     pub fn length_in(
         &self,
         window: Window,
         mover: Player,
         solver: &mut Solver,
     ) -> Result<u32, Limit> {
-        match solver.method {
-            Method::Textbook => {
-                Ok(window.clamp(textbook::length(self, mover, solver.whole_budget())?))
-            }
-            Method::Fast
-                if self.variant == Variant::Ordinary
-                    && let Some(length) = short::length(self, mover, window) =>
-            {
-                Ok(length)
-            }
-            _ => fast::length(self, mover, window, solver),
+        let order = self.graph.order();
+        if self.variant == Variant::Connected {
+            return by_plain_width!(solver.width(order), W => {
+                let rules = Connected::<W>::new(self);
+                search::answer(&rules, Question { position: rules.start(), mover, window }, solver)
+            });
+        }
+        if !solver.method.assumes_theorems() {
+            return by_plain_width!(order, W => {
+                let rules = Domination::<W>::new(self);
+                search::by_rules(&rules, Question { position: rules.start(), mover, window }, solver)
+            });
+        }
+        let may_be_short = self.variant == Variant::Ordinary && solver.method == Method::Fast;
+        if solver.tuning.bare_searches.allows(true)
+            && may_be_short
+            && let Some(length) = short::length(self, mover, window)
+        {
+            return Ok(length);
+        }
+        let items = if self.variant == Variant::L {
+            2 * order
+        } else {
+            order
+        };
+        by_width!(solver.width(items), W => self.covering::<W>().length(mover, window, solver))
+    }
+
+    fn covering<const W: usize>(&self) -> Covering<W> {
+        let left = self.undominated();
+        match self.variant {
+            Variant::Ordinary => Covering::ordinary(self.graph, left),
+            Variant::Total => Covering::total(self.graph, left),
+            Variant::Z => Covering::z(self.graph, left),
+            Variant::L => Covering::l(self.graph, left, self.played()),
+            Variant::Connected => unreachable!("the connected game is not one of covering"),
         }
     }
 
     /// Whether declaring any one more vertex dominated shortens the game that Dominator starts.
+    ///
+    /// # Errors
+    /// As for [`Self::length`].
     pub fn is_critical(&self, solver: &mut Solver) -> Result<bool, Limit> {
         let length = self.length(Player::Min, solver)?;
         for v in self.graph.vertices().filter(|&v| !self.is_dominated(v)) {
             let mut easier = self.clone();
             easier.dominate(v);
-            if easier.length_in(
-                Window {
-                    low: length - 1,
-                    high: length,
-                },
-                Player::Min,
-                solver,
-            )? == length
-            {
+            let window = Window {
+                low: length - 1,
+                high: length,
+            };
+            if easier.length_in(window, Player::Min, solver)? == length {
                 return Ok(false);
             }
         }
@@ -165,19 +213,20 @@ impl Position for Game<'_> {
     }
 
     fn is_legal(&self, v: usize) -> bool {
-        let Mark { dominated, played } = self.marks[v];
-        let reachable =
-            self.variant != Variant::Connected || dominated || self.undominated == self.order();
-        let gains = self.variant.justifies_itself() && !dominated
-            || self.graph.neighbours(v).any(|u| !self.is_dominated(u));
-        !played && reachable && gains
+        let must_attach = self.variant == Variant::Connected && self.has_begun;
+        let is_reachable = !must_attach || self.graph.neighbours(v).any(|u| self.is_played(u));
+        let gains_itself = self.variant.justifies_itself() && !self.is_dominated(v);
+        let gains = gains_itself || self.graph.neighbours(v).any(|u| !self.is_dominated(u));
+        !self.is_played(v) && is_reachable && gains
     }
 
     fn is_over(&self) -> bool {
-        self.undominated == 0
+        let is_stranded = || !self.graph.vertices().any(|v| self.is_legal(v));
+        self.undominated == 0 || self.variant == Variant::Connected && is_stranded()
     }
 
     fn play(&mut self, v: usize) {
+        self.has_begun = true;
         self.marks[v].played = true;
         if self.variant.dominates_itself() {
             self.dominate(v);

@@ -1,57 +1,79 @@
 //! The domination number: the fewest vertices whose closed neighbourhoods hold every vertex.
 
-use crate::games::{Method, Solver};
-use crate::graph::structure::{Traversal, is_forest, split};
-use crate::graph::{Graph, Set, by_width, with_fast_bits};
+use super::Game;
+use crate::games::labelled_components;
+use crate::graph::structure::{Traversal, is_forest};
+use crate::graph::{Graph, SMALL_ORDER, Set, by_width, with_fast_bits};
 use crate::limits::{Budget, Limit, Meter};
+use crate::search::Solver;
 use crate::stack::recurse;
 
 /// The size of a smallest dominating set.
+///
+/// # Errors
+/// If the time runs out, or a component with a cycle has over 4,096 vertices.
 pub fn domination_number(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
-    let budget = &solver.budget;
-    if solver.method == Method::Textbook {
-        textbook(graph, budget)
-    } else if graph.order() <= 16 {
-        branch_and_bound(graph, budget)
-    } else if is_forest(graph) {
-        Ok(of_forest(graph))
-    } else {
-        let of_part = |part: &Graph| {
-            if is_forest(part) {
-                Ok(of_forest(part))
-            } else {
-                branch_and_bound(part, budget)
-            }
+    Game::new(graph).domination_number(solver)
+}
+
+impl Game<'_> {
+    /// The fewest more vertices whose closed neighbourhoods hold every undominated vertex.
+    ///
+    /// # Errors
+    /// As for [`domination_number`].
+    pub fn domination_number(&self, solver: &mut Solver) -> Result<u32, Limit> {
+        let graph = self.graph;
+        let is_left: Vec<_> = graph.vertices().map(|v| !self.is_dominated(v)).collect();
+        if !solver.method.assumes_theorems() {
+            return textbook(graph, &is_left, &solver.budget);
+        }
+        if !solver.tuning.reductions.allows(graph.order() > SMALL_ORDER) {
+            return branch_and_bound(graph, &is_left, solver);
+        }
+        if is_forest(graph) {
+            return Ok(of_forest(graph, is_left));
+        }
+        let of_part = |(part, is_left): (Graph, Vec<bool>)| match is_forest(&part) {
+            true => Ok(of_forest(&part, is_left)),
+            false => branch_and_bound(&part, &is_left, solver),
         };
-        split(graph).iter().map(of_part).sum()
+        labelled_components(graph, &is_left)
+            .into_iter()
+            .map(of_part)
+            .sum()
     }
 }
 
+fn as_set<const W: usize>(is_left: &[bool]) -> Set<W> {
+    (0..is_left.len()).filter(|&v| is_left[v]).collect()
+}
+
 /// The parent of a deepest undominated vertex dominates all that any other choice for it would.
-fn of_forest(forest: &Graph) -> u32 {
+fn of_forest(forest: &Graph, mut is_left: Vec<bool>) -> u32 {
     let Traversal { order, parent } = Traversal::of(forest);
-    let (mut dominated, mut chosen) = (vec![false; forest.order()], 0);
+    let mut chosen = 0;
     for &v in order.iter().rev() {
-        if !dominated[v] {
-            forest
-                .closed_neighbours(parent[v])
-                .for_each(|u| dominated[u] = true);
+        if is_left[v] {
+            for u in forest.closed_neighbours(parent[v]) {
+                is_left[u] = false;
+            }
             chosen += 1;
         }
     }
     chosen
 }
 
-fn branch_and_bound(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
+fn branch_and_bound(graph: &Graph, is_left: &[bool], solver: &Solver) -> Result<u32, Limit> {
     let order = graph.order();
-    by_width!(order, W => recurse(order, || {
-        let (closed, all) = (graph.closed_sets::<W>(), Set::below(order));
-        let mut search = Search { closed, shares: vec![0; order], meter: budget.meter() };
-        search.fewest(all, all, order as u32 + 1)
+    let budget = &solver.budget;
+    by_width!(solver.width(order), W => recurse(order, || {
+        let closed = graph.closed_sets::<W>();
+        let mut search = Dominating { closed, shares: vec![0; order], meter: budget.meter() };
+        search.fewest(as_set(is_left), Set::below(order), order as u32 + 1)
     }))
 }
 
-struct Search<'a, const W: usize> {
+struct Dominating<'a, const W: usize> {
     closed: Vec<Set<W>>,
     /// For each allowed vertex, `WHOLE` divided by its gain.
     shares: Vec<u32>,
@@ -60,7 +82,7 @@ struct Search<'a, const W: usize> {
 
 const WHOLE: u32 = 1 << 18;
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Dominating<'_, W> {
     /// The fewest `allowed` vertices that dominate `left`, or `cap` if that is less.
     fn fewest(&mut self, left: Set<W>, allowed: Set<W>, cap: u32) -> Result<u32, Limit> {
         if left.is_empty() || cap <= 1 {
@@ -82,18 +104,18 @@ impl<const W: usize> Search<'_, W> {
             }
         }
         // Charge each vertex its least share of a dominator: no dominator is charged over one whole.
-        let (mut charged, mut scarcest) = (0, (usize::MAX, Set::EMPTY));
+        let mut charged = 0;
+        let mut choices = allowed;
         for v in left {
             let dominators = self.closed[v] & allowed;
             let Some(share) = dominators.iter().map(|u| self.shares[u]).min() else {
                 return Ok(cap);
             };
             charged += share;
-            if dominators.len() < scarcest.0 {
-                scarcest = (dominators.len(), dominators);
+            if dominators.len() < choices.len() {
+                choices = dominators;
             }
         }
-        let mut choices = scarcest.1;
         while let Some(v) = choices
             .iter()
             .max_by_key(|&v| (self.closed[v] & left).len())
@@ -105,14 +127,15 @@ impl<const W: usize> Search<'_, W> {
                 .iter()
                 .filter(|&u| (self.closed[u] & left).is_subset(self.closed[v]))
                 .collect();
-            (choices, allowed) = (choices - replaced, allowed - replaced);
+            choices -= replaced;
+            allowed -= replaced;
         }
         Ok(cap)
     }
 }
 
 /// Tries each size in turn, and each way to dominate the first vertex left.
-fn textbook(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
+fn textbook(graph: &Graph, is_left: &[bool], budget: &Budget) -> Result<u32, Limit> {
     fn suffice<const W: usize>(
         closed: &[Set<W>],
         left: Set<W>,
@@ -132,8 +155,10 @@ fn textbook(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
     }
     let order = graph.order();
     by_width!(order, W => recurse(order, || {
-        let (closed, mut meter, mut size) = (graph.closed_sets::<W>(), budget.meter(), 0);
-        while !suffice(&closed, Set::below(order), size, &mut meter)? {
+        let closed = graph.closed_sets::<W>();
+        let mut meter = budget.meter();
+        let mut size = 0;
+        while !suffice(&closed, as_set(is_left), size, &mut meter)? {
             size += 1;
         }
         Ok(size)

@@ -13,11 +13,7 @@ type Rows = [Set<1>; SMALL_ORDER];
 /// The length clamped to `window`, if the graph is small and the game is short.
 pub(super) fn length(game: &Game, mover: Player, window: Window) -> Option<u32> {
     let closed = game.graph.small_closed_sets()?;
-    let left = game
-        .graph
-        .vertices()
-        .filter(|&v| !game.is_dominated(v))
-        .collect();
+    let left = game.undominated();
     let mut targets = window.low.min(LONGEST)..=LONGEST;
     let found =
         targets.find(|&target| target >= window.high || within(&closed, left, mover, target));

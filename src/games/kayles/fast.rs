@@ -1,80 +1,90 @@
 //! The fast solver. It asks "is the nimber `k`?" where that is cheaper than finding the nimber
 //! (Lemoine and Viennot, "Nimbers are inevitable").
 //!
-//! Both answers follow from the definition. If some option has the nimber `j`, the position's is
-//! not `j`. If none has, the position's is at most `j`. In a sum, the smaller components are solved
-//! outright and the question is passed on to the largest. The constants affect only the speed.
+//! In a sum, the smaller components are solved outright and the question is passed on to the
+//! largest. The constants affect only the speed.
 
 use super::board::{Board, Sum, push_if};
-use super::known::Known;
 use super::mirror::Mirrors;
-use crate::games::search::shape::{Payoff, Shaper};
-use crate::games::search::{Key, Probe, Stop};
-use crate::games::{Solver, Window};
 use crate::graph::{Graph, Pext, Ranking, Set, by_width, with_fast_bits};
 use crate::limits::Limit;
+use crate::search::cache::{FingerprintCost, Knowledge, Search};
+use crate::search::known::{Ask, Known, Mex};
+use crate::search::nimber::find_nimber;
+use crate::search::worker::{Stop, Worker};
+use crate::search::{Fingerprint, Key, Shaper, Solver, Tuning, When, Window};
 
+pub(crate) const FINGERPRINT_COST: FingerprintCost = FingerprintCost {
+    sixteenths: 10,
+    delay: 0,
+};
 /// From this mean degree on, options so seldom fall apart that they are not split.
-const DENSE: usize = 5;
-/// An option with at most this percentage of the vertices is tried early: one figure in general, and
-/// one for asking a small nimber of a position with cycles, which few moves break up.
-const CHEAP: [usize; 2] = [82, 91];
+const DENSE_DEGREE: usize = 5;
+/// An option with at most this percentage of the vertices is tried early.
+const CHEAP_PERCENT: usize = 82;
+/// The same for asking a small nimber of a position with cycles, which few moves break up.
+const CHEAP_PERCENT_WITH_CYCLES: usize = 91;
+const SMALL_NIMBER: u32 = 5;
 /// Up to this size a position that is asked a second question is solved outright.
-const ASKED_ONCE: usize = 22;
+const ASKED_ONCE_SIZE: usize = 22;
+/// Asking for the nimber `k` prunes too little up to this size plus `2k`.
+const NEVER_ASKED_SIZE: usize = 10;
 
 pub(super) fn nimber(graph: &Graph, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
-    let symmetry = solver.uses_symmetry();
-    by_width!(graph.order(), W => {
-        let mirrors = if symmetry { Mirrors::of(graph) } else { Mirrors::default() };
-        solver.search(|probe| {
-            let mut search = Search { probe, payoff: symmetry.then(|| Payoff::new(10)), mirrors: &mirrors};
-            let (mut frame, mut whole) = (Frame::<W, W>::new(graph.closed_sets()), [Sum::unsplit(Set::below(graph.order()))]);
+    let tuning = solver.tuning;
+    let mirroring = if solver.uses_symmetry() {
+        tuning.mirrors
+    } else {
+        When::Never
+    };
+    by_width!(solver.width(graph.order()), W => {
+        let mirrors = Mirrors::of(graph, mirroring);
+        solver.search(FINGERPRINT_COST, |worker| {
+            let mut frame = Frame::<W, W>::new(graph.closed_sets(), &mirrors, tuning);
+            let mut whole = [Sum::unsplit(Set::below(graph.order()))];
             frame.board.split(&mut whole);
-            let mut nimber = 0;
-            while nimber < window.high && !frame.sum_is(&mut search, whole[0], nimber)? {
-                nimber += 1;
-                search.probe.budget().prove(nimber, None);
-            }
-            Ok(window.clamp(nimber))
+            find_nimber(window, worker.budget(), |k| frame.sum_is(worker, whole[0], k))
         })
     })
 }
 
-struct Search<'a, const W: usize> {
-    probe: Probe<'a, W>,
-    payoff: Option<Payoff>,
-    mirrors: &'a Mirrors<W>,
-}
-
 /// The part of the search that works with sets of `V` words, in a graph that needs `W`.
-struct Frame<const W: usize, const V: usize> {
+struct Frame<'a, const W: usize, const V: usize> {
     board: Board<V>,
     /// If `V` is less than `W`, the graph's vertices that this frame numbers from 0.
     within: Ranking<W>,
     /// The open options of every position on the current line.
     options: Vec<Sum<V>>,
     shaper: Shaper<V>,
+    mirrors: &'a Mirrors<W>,
+    rules: Fingerprint,
+    tuning: Tuning,
     /// Takes over once a position fits in one word.
-    narrow: Option<Box<Frame<W, 1>>>,
+    narrow: Option<Box<Frame<'a, W, 1>>>,
 }
 
-/// A position's options: where they start on the stack, and the nimbers of the small ones as bits.
+/// A position's options.
 #[derive(Clone, Copy)]
 struct Listed {
+    /// Where those that must be searched start on the stack.
     first: usize,
+    /// The nimbers of the others, as bits.
     seen: u64,
-    /// Options up to this size are left to a bare search.
-    glance: usize,
+    /// Options below this size are left to a bare search.
+    bare_size: usize,
     has_cycles: bool,
 }
 
-impl<const W: usize, const V: usize> Frame<W, V> {
-    fn new(closed: Vec<Set<V>>) -> Self {
+impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
+    fn new(closed: Vec<Set<V>>, mirrors: &'a Mirrors<W>, tuning: Tuning) -> Self {
         Self {
             board: Board::new(closed),
             within: Ranking::new(Pext::if_fast()),
             options: Vec::new(),
             shaper: Shaper::default(),
+            mirrors,
+            rules: *super::RULES,
+            tuning,
             narrow: None,
         }
     }
@@ -90,204 +100,170 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     }
 
     #[inline(always)]
-    fn key(&self, set: Set<V>) -> Key<W> {
-        Key::new(self.widen(set).0, 0)
-    }
-
-    #[inline(always)]
-    fn recall(&self, search: &Search<W>, set: Set<V>) -> Known {
+    fn known(&self, worker: &Worker<W>, set: Set<V>) -> Known {
         if set.is_empty() {
             Known::exactly(0)
         } else {
-            Known(search.probe.positions.get(&self.key(set)).unwrap_or(0))
+            self.recall(worker, set)
         }
     }
 
     #[inline(always)]
-    fn nimber(&mut self, search: &mut Search<W>, set: Set<V>) -> Result<u32, Stop> {
-        let known = self.recall(search, set);
-        let known = if known.nimber().is_some() {
-            known
-        } else {
-            self.search(search, set, None, known)?
-        };
+    fn nimber(&mut self, worker: &mut Worker<W>, set: Set<V>) -> Result<u32, Stop> {
+        let mut known = self.known(worker, set);
+        if known.nimber().is_none() {
+            known = self.search(worker, set, Ask::Exact, known)?;
+        }
         Ok(known.nimber().expect("the nimber was asked for"))
     }
 
     /// The nimber of all but the largest component.
     #[inline(always)]
-    fn heap(
-        &mut self,
-        search: &mut Search<W>,
-        Sum {
+    fn heap(&mut self, worker: &mut Worker<W>, sum: Sum<V>) -> Result<u32, Stop> {
+        let Sum {
             mut others,
             mut heap,
             ..
-        }: Sum<V>,
-    ) -> Result<u32, Stop> {
+        } = sum;
         while let Some(seed) = others.first() {
             let part = others.component(seed, &self.board.closed);
             others -= part;
-            heap ^= self.nimber(search, part)?;
+            heap ^= self.nimber(worker, part)?;
         }
         Ok(heap)
     }
 
     #[inline(always)]
-    fn sum_is(&mut self, search: &mut Search<W>, sum: Sum<V>, k: u32) -> Result<bool, Stop> {
-        let (k, known) = (
-            k ^ self.heap(search, sum)?,
-            self.recall(search, sum.largest),
-        );
-        match known.is(k) {
-            Some(answer) => Ok(answer),
-            None => Ok(self.search(search, sum.largest, Some(k), known)?.nimber() == Some(k)),
+    fn sum_is(&mut self, worker: &mut Worker<W>, sum: Sum<V>, k: u32) -> Result<bool, Stop> {
+        let k = k ^ self.heap(worker, sum)?;
+        let known = self.known(worker, sum.largest);
+        if let Some(answer) = known.is(k) {
+            return Ok(answer);
         }
+        let size = sum.largest.len();
+        let is_first_question = known == Known::NOTHING;
+        let prunes = size > NEVER_ASKED_SIZE + 2 * k as usize
+            && (size > ASKED_ONCE_SIZE || is_first_question);
+        let may_ask = k < Known::SEPARATE && self.tuning.questions.allows(prunes);
+        let ask = if may_ask { Ask::Is(k) } else { Ask::Exact };
+        Ok(self.search(worker, sum.largest, ask, known)?.nimber() == Some(k))
     }
 
-    /// Adds to `known` whether the nimber of `set` is the one in `question`, or without one, the nimber.
+    /// Adds to `known` what answers `ask`.
     fn search(
         &mut self,
-        search: &mut Search<W>,
+        worker: &mut Worker<W>,
         set: Set<V>,
-        question: Option<u32>,
+        ask: Ask,
         known: Known,
     ) -> Result<Known, Stop> {
         with_fast_bits(
             #[inline(always)]
             || {
-                if V == 1 || set.len() > 64 {
-                    // Against a nimber that is large for the size, asking prunes too little.
-                    let question = question
-                        .filter(|&k| k < Known::SEPARATE && set.len() > 10 + 2 * k as usize)
-                        .filter(|_| set.len() > ASKED_ONCE || known.0 == 0);
-                    return self.recall_or_search(search, set, question, known);
+                if V == 1 || set.len() > 64 || self.tuning.narrowing == When::Never {
+                    return self.settle(worker, set, ask, known);
                 }
                 // Only the frame of the whole graph gets here, so `set` is in the graph's numbering.
-                let narrow = self
-                    .narrow
-                    .get_or_insert_with(|| Box::new(Frame::new(Vec::new())));
+                debug_assert_eq!(V, W);
+                let new = || Box::new(Frame::new(Vec::new(), self.mirrors, self.tuning));
+                let narrow = self.narrow.get_or_insert_with(new);
                 narrow.within.reset(set.resized());
                 let rows = set.iter().map(|v| self.board.closed[v].resized());
                 narrow.board.rebuild(rows, &narrow.within);
-                narrow.search(search, Set::below(set.len()), question, known)
+                narrow.search(worker, Set::below(set.len()), ask, known)
             },
         )
     }
 
     #[inline(always)]
-    fn recall_or_search(
-        &mut self,
-        search: &mut Search<W>,
-        set: Set<V>,
-        question: Option<u32>,
-        mut known: Known,
-    ) -> Result<Known, Stop> {
-        let (size, before, mut shape_key) = (set.len(), search.probe.searched, None);
-        if search
-            .payoff
-            .as_mut()
-            .is_some_and(|payoff| payoff.pays(size))
-        {
-            let describe = |v: usize| (self.board.closed[v].without(v) & set, 0);
-            let order = self.board.closed.len();
-            let shape = self.shaper.fingerprint(order, set, describe) + *super::RULES;
-            let key = Key::new(shape.words(), 0);
-            (known, shape_key) = (
-                known.and(Known(search.probe.shapes.get(&key).unwrap_or(0))),
-                Some(key),
-            );
-        }
-        if known.nimber().is_none() && question.is_none_or(|k| known.is(k).is_none()) {
-            search.probe.tick()?;
-            let listed = self.list_options(search, set, question);
-            known = match question {
-                None => Known::exactly(self.mex(search, listed)?),
-                Some(k) => self.decide(search, listed, size, k, known)?,
-            };
-            self.options.truncate(listed.first);
-        }
-        let work = search.probe.searched - before;
-        search.probe.positions.put(&self.key(set), known.0, work);
-        if let (Some(key), Some(payoff)) = (shape_key, &mut search.payoff) {
-            search.probe.shapes.put(&key, known.0, work);
-            payoff.record(size, work);
-        }
-        Ok(known)
-    }
-
-    #[inline(always)]
-    fn list_options(&mut self, search: &Search<W>, set: Set<V>, question: Option<u32>) -> Listed {
-        let (mut listed, mut to_small, mut left) = (
-            Listed {
-                first: self.options.len(),
-                seen: 0,
-                glance: 0,
-                has_cycles: false,
-            },
-            Set::<V>::EMPTY,
-            0,
-        );
+    fn list_options(&mut self, worker: &Worker<W>, set: Set<V>, ask: Ask) -> Listed {
+        let mut listed = Listed {
+            first: self.options.len(),
+            seen: 0,
+            bare_size: 0,
+            has_cycles: false,
+        };
+        let size = set.len();
+        let mut to_small = Set::<V>::EMPTY;
+        let mut non_edge_ends = 0;
         for v in set {
             let rest = set - self.board.closed[v];
             let is_small = rest.len() <= Board::<V>::SMALL;
             to_small = to_small.with_if(v, is_small);
             push_if(&mut self.options, Sum::unsplit(rest), !is_small);
-            left += rest.len();
+            non_edge_ends += rest.len();
         }
         for v in to_small {
             listed.seen |= 1 << self.board.small(set - self.board.closed[v]);
         }
-        if search.mirrors.may_help(set.len()) && search.mirrors.has_balanced_option(self.widen(set))
-        {
+        if self.mirrors.may_help(size) && self.mirrors.has_balanced_option(self.widen(set)) {
             listed.seen |= 1;
         }
-        if question.is_some_and(|k| listed.seen >> k & 1 == 1) {
+        if matches!(ask, Ask::Is(k) if listed.seen >> k & 1 == 1) {
             return listed;
         }
-        let (size, options) = (set.len(), &mut self.options[listed.first..]);
-        let degree_sum = size * (size - 1) - left;
+        let degree_sum = size * (size - 1) - non_edge_ends;
         listed.has_cycles = degree_sum >= 2 * size + 4;
-        if degree_sum < DENSE * size {
-            self.board.split(options);
-        } else if V == 1 && question.is_some_and(|k| k <= 1) && 4 * left < 3 * size * size {
-            listed.glance = Board::<V>::GLANCE;
+        let is_sparse = degree_sum < DENSE_DEGREE * size;
+        // If a move takes a quarter of the vertices, the game is over in a few.
+        let is_shallow = matches!(ask, Ask::Is(0 | 1)) && 4 * non_edge_ends < 3 * size * size;
+        if self.tuning.sums.allows(is_sparse) {
+            self.board.split(&mut self.options[listed.first..]);
+        } else if V == 1 && ask != Ask::Exact && self.tuning.bare_searches.allows(is_shallow) {
+            listed.bare_size = Board::<V>::GLANCE;
         }
         for option in &self.options[listed.first..] {
-            if option.largest.len() >= listed.glance {
-                search.probe.positions.prefetch(&self.key(option.largest));
+            if option.largest.len() >= listed.bare_size {
+                worker.positions.prefetch(&self.key(option.largest));
             }
         }
         listed
     }
 
     #[inline(always)]
-    fn mex(
-        &mut self,
-        search: &mut Search<W>,
-        Listed {
-            first, mut seen, ..
-        }: Listed,
-    ) -> Result<u32, Stop> {
-        let (options, mut beyond) = (first..self.options.len(), Vec::new());
-        let hash = |frame: &Self, i: usize| frame.key(frame.options[i].largest).hash;
-        search.probe.crowd().find(
+    fn option_hash(&self, i: usize) -> u64 {
+        self.key(self.options[i].largest).hash
+    }
+
+    #[inline(always)]
+    fn mex(&mut self, worker: &mut Worker<W>, listed: Listed) -> Result<u32, Stop> {
+        let mut seen = Mex::of_bits(listed.seen);
+        let options = listed.first..self.options.len();
+        worker.any(
             self,
             options,
-            hash,
+            Self::option_hash,
             #[inline(always)]
-            |frame, i| {
+            |frame, worker, i| {
                 let option = frame.options[i];
-                match frame.heap(search, option)? ^ frame.nimber(search, option.largest)? {
-                    nimber @ ..64 => seen |= 1 << nimber,
-                    nimber => beyond.push(nimber),
-                }
+                seen.insert(frame.heap(worker, option)? ^ frame.nimber(worker, option.largest)?);
                 Ok(false)
             },
         )?;
-        Ok((seen.trailing_ones()..)
-            .find(|nimber| !beyond.contains(nimber))
-            .unwrap_or(0))
+        Ok(seen.least_missing())
+    }
+
+    /// Moves the options whose nimbers the table has into `seen`, and sorts the rest by size.
+    #[inline(always)]
+    fn sift_options(&mut self, worker: &Worker<W>, listed: &mut Listed) {
+        let mut end = listed.first;
+        for i in listed.first..self.options.len() {
+            let option = self.options[i];
+            let size = option.largest.len();
+            if size >= listed.bare_size
+                && option.others.is_empty()
+                && let Some(nimber) = self.known(worker, option.largest).nimber()
+            {
+                listed.seen |= 1u64.unbounded_shl(nimber ^ option.heap);
+            } else {
+                self.options[end] = Sum {
+                    size: size as u32,
+                    ..option
+                };
+                end += 1;
+            }
+        }
+        self.options.truncate(end);
     }
 
     /// Looks for an option of nimber `k` among the cheap ones. Failing that, a lower nimber is
@@ -295,83 +271,103 @@ impl<const W: usize, const V: usize> Frame<W, V> {
     #[inline(always)]
     fn decide(
         &mut self,
-        search: &mut Search<W>,
-        listed: Listed,
+        worker: &mut Worker<W>,
+        mut listed: Listed,
         size: usize,
         k: u32,
         known: Known,
     ) -> Result<Known, Stop> {
-        let (
-            Listed {
-                first,
-                mut seen,
-                glance,
-                has_cycles,
-            },
-            mut end,
-        ) = (listed, listed.first);
-        for i in (first..self.options.len()).take_while(|_| listed.seen >> k & 1 == 0) {
-            let option = self.options[i];
-            let nimber = if option.largest.len() >= glance {
-                self.recall(search, option.largest).nimber()
-            } else {
-                None
-            };
-            match nimber {
-                Some(nimber) if option.others.is_empty() => {
-                    seen |= 1u64.unbounded_shl(nimber ^ option.heap)
-                }
-                _ => {
-                    (self.options[end], end) = (
-                        Sum {
-                            size: option.largest.len() as u32,
-                            ..option
-                        },
-                        end + 1,
-                    )
-                }
-            }
+        if listed.seen >> k & 1 == 0 {
+            self.sift_options(worker, &mut listed);
         }
-        let mut known = known.excluding(seen);
+        let mut known = known.excluding(listed.seen);
         if known.is(k).is_some() {
             return Ok(known);
         }
-        let options = &mut self.options[first..end];
+        let Listed {
+            first, bare_size, ..
+        } = listed;
+        let end = self.options.len();
+        let options = &mut self.options[first..];
         options.sort_unstable_by_key(|option| option.size);
-        let cheap = first
-            + options.partition_point(|option| {
-                100 * option.largest.len() <= CHEAP[usize::from(has_cycles && k <= 5)] * size
-            });
-        for (j, last) in (k > 0)
-            .then_some((k, cheap))
-            .into_iter()
-            .chain((0..=k).map(|j| (j, end)))
-        {
+        let percent = match listed.has_cycles && k <= SMALL_NIMBER {
+            true => CHEAP_PERCENT_WITH_CYCLES,
+            false => CHEAP_PERCENT,
+        };
+        let cheap = options.partition_point(|option| 100 * option.size as usize <= percent * size);
+        let early_look = (k > 0).then_some((k, first + cheap));
+        for (j, last) in early_look.into_iter().chain((0..=k).map(|j| (j, end))) {
             if known.is(k).is_some() || known.is(j).is_some() {
                 continue;
             }
-            let hash = |frame: &Self, i: usize| frame.key(frame.options[i].largest).hash;
-            let found = search.probe.crowd().find(
+            let exists = worker.any(
                 self,
                 first..last,
-                hash,
+                Self::option_hash,
                 #[inline(always)]
-                |frame, i| match frame.options[i] {
-                    Sum { largest, .. } if largest.len() < glance => search
-                        .probe
-                        .tick()
-                        .map(|()| frame.board.is_at_a_glance(largest, j)),
-                    option => frame.sum_is(search, option, j),
+                |frame, worker, i| {
+                    let option = frame.options[i];
+                    if option.largest.len() >= bare_size {
+                        return frame.sum_is(worker, option, j);
+                    }
+                    worker.tick(0)?;
+                    Ok(frame.board.is_at_a_glance(option.largest, j))
                 },
             )?;
-            known = if found.is_some() {
-                known.excluding(1 << j)
-            } else if last == end {
-                known.at_most(j)
-            } else {
-                known
-            };
+            if exists || last == end {
+                known = known.given_option(j, exists);
+            }
         }
+        Ok(known)
+    }
+}
+
+impl<const W: usize, const V: usize> Search<W> for Frame<'_, W, V> {
+    type Position = Set<V>;
+    type Query = Ask;
+    type Knowledge = Known;
+
+    #[inline(always)]
+    fn key(&self, set: Set<V>) -> Key<W> {
+        Key::new(self.widen(set).0, 0)
+    }
+
+    #[inline(always)]
+    fn size(&self, set: Set<V>) -> usize {
+        set.len()
+    }
+
+    #[inline(always)]
+    fn fingerprint(&mut self, set: Set<V>) -> Option<Fingerprint> {
+        let closed = &self.board.closed;
+        let describe = |v: usize| (closed[v].without(v) & set, 0);
+        Some(self.shaper.fingerprint(closed.len(), set, describe) + self.rules)
+    }
+
+    #[inline(always)]
+    fn held_bytes(&self) -> usize {
+        size_of_val(self.options.as_slice())
+    }
+
+    #[inline(always)]
+    fn answers(known: Known, ask: Ask) -> bool {
+        known.answers(ask)
+    }
+
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        worker: &mut Worker<W>,
+        set: Set<V>,
+        ask: Ask,
+        known: Known,
+    ) -> Result<Known, Stop> {
+        let listed = self.list_options(worker, set, ask);
+        let known = match ask {
+            Ask::Exact => known.and(Known::exactly(self.mex(worker, listed)?)),
+            Ask::Is(k) => self.decide(worker, listed, set.len(), k, known)?,
+        };
+        self.options.truncate(listed.first);
         Ok(known)
     }
 }

@@ -1,22 +1,26 @@
 //! K-sets: the connected vertex sets that arise in play.
 
 use super::textbook;
-use crate::games::search::memo::Memo;
-use crate::games::{Method, Solver};
+use crate::games::Solver;
 use crate::graph::structure::{Traversal, is_forest};
 use crate::graph::{Graph, Set, by_width, with_fast_bits};
 use crate::limits::{Budget, Limit};
+use crate::search::memo::Memo;
 
 /// The number of sets that are a component of some position.
+///
+/// # Errors
+/// If the time or memory runs out, or there are over 2^64.
 pub fn count_ksets(graph: &Graph, solver: &mut Solver) -> Result<u64, Limit> {
-    let (method, budget) = (solver.method, solver.whole_budget());
-    if method != Method::Textbook && is_forest(graph) {
+    let assumes_theorems = solver.method.assumes_theorems();
+    let budget = solver.whole_budget();
+    if assumes_theorems && is_forest(graph) {
         return of_forest(graph).ok_or(Limit::TooLarge);
     }
-    by_width!(graph.order(), W => Ok(match method {
-        Method::Textbook => textbook::solve::<W>(graph, budget)?.1.len() as u64,
-        _ => enumerate::<W>(graph, budget)?,
-    }))
+    by_width!(graph.order(), W => match assumes_theorems {
+        true => enumerate::<W>(graph, budget),
+        false => Ok(textbook::solve::<W>(graph, budget)?.1.len() as u64),
+    })
 }
 
 /// The moves that leave a set can be made in any order. So each vertex is played once, on the sets

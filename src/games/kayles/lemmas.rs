@@ -1,60 +1,50 @@
 //! The paper's statements about values and K-sets, checked from the definitions on small graphs.
 //! The names are those of `violations(...)`.
 
-use super::textbook;
+use super::{NodeKayles, textbook};
 use crate::games::audit::Tallies;
-use crate::games::search::memo::Memo;
 use crate::graph::structure::{is_forest, is_tree};
 use crate::graph::{Graph, Set};
 use crate::limits::{Budget, Limit, Meter};
+use crate::search::textbook::with_textbook;
+use crate::search::{Player, Rules, Scoring};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The searches here run over all independent sets.
-const MAX_ORDER: usize = 64;
+/// Node Kayles scored only by who wins: the player who cannot move loses.
+struct NormalPlay(NodeKayles<1>);
 
-fn closed_sets(graph: &Graph) -> Result<Vec<Set<1>>, Limit> {
-    if graph.order() <= MAX_ORDER {
-        Ok(graph.closed_sets())
-    } else {
-        Err(Limit::TooLarge)
+impl Rules for NormalPlay {
+    type Position = Set<1>;
+    type Move = usize;
+    const SCORING: Scoring = Scoring::Win;
+
+    fn start(&self) -> Set<1> {
+        self.0.start()
+    }
+
+    fn moves(&self, left: Set<1>, mover: Player) -> impl Iterator<Item = usize> {
+        self.0.moves(left, mover)
+    }
+
+    fn play(&self, left: Set<1>, mover: Player, v: usize) -> Set<1> {
+        self.0.play(left, mover, v)
     }
 }
 
-/// Folds the values of each position's options with `combine`, knowing nothing of components.
-fn unsplit(graph: &Graph, budget: &Budget, combine: fn(&[u32]) -> u32) -> Result<u32, Limit> {
-    fn value(
-        closed: &[Set<1>],
-        left: Set<1>,
-        combine: fn(&[u32]) -> u32,
-        memo: &mut Memo<Set<1>, u32>,
-    ) -> Result<u32, Limit> {
-        if let Some(known) = memo.get(&left) {
-            return Ok(known);
-        }
-        let options = left
-            .iter()
-            .map(|v| value(closed, left - closed[v], combine, memo))
-            .collect::<Result<Vec<_>, _>>()?;
-        memo.insert(left, combine(&options))
-    }
-    value(
-        &closed_sets(graph)?,
-        Set::below(graph.order()),
-        combine,
-        &mut Memo::new(budget, 0),
-    )
+fn by_textbook(rules: &impl Rules, budget: &Budget) -> Result<u32, Limit> {
+    with_textbook(rules, budget, |textbook| {
+        textbook.value(rules.start(), Player::Min)
+    })
 }
 
 /// Whether the first player wins, by a search that knows nothing of nimbers.
 pub fn first_player_wins(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
-    Ok(unsplit(graph, budget, |options| options.contains(&0).into())? == 1)
+    Ok(by_textbook(&NormalPlay(NodeKayles::new(graph)?), budget)? == 1)
 }
 
 /// The nimber from its definition, without adding up components.
 pub fn unsplit_nimber(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
-    unsplit(graph, budget, |options| {
-        (0..).find(|k| !options.contains(k)).unwrap_or(0)
-    })
+    by_textbook(&NodeKayles::<1>::new(graph)?, budget)
 }
 
 /// A K-set triple of Definition 1, which partitions the vertices.
@@ -87,7 +77,10 @@ pub fn triples(graph: &Graph, budget: &Budget) -> Result<Vec<Triple>, Limit> {
 
 /// Each K-set with an independent set that leaves exactly it.
 fn by_definition(graph: &Graph, meter: &mut Meter) -> Result<BTreeMap<Set<1>, Set<1>>, Limit> {
-    let (closed, all) = (closed_sets(graph)?, Set::below(graph.order()));
+    let (closed, all) = (
+        graph.closed_neighbourhoods::<1>()?,
+        Set::below(graph.order()),
+    );
     let (mut found, mut pending) = (BTreeMap::new(), vec![(Set::EMPTY, all, 0)]);
     while let Some((played, left, next)) = pending.pop() {
         meter.tick()?;

@@ -6,14 +6,18 @@
 
 use crate::graph::symmetry::{self, Permutation};
 use crate::graph::{Graph, Set};
+use crate::search::When;
+use std::ops::RangeInclusive;
 
-/// Smaller graphs are solved sooner than their symmetries are found.
-const MIN_ORDER: usize = 28;
+/// Smaller graphs are solved sooner than their symmetries are found. In larger ones, finding them
+/// could outlast a timeout.
+const USEFUL_ORDERS: RangeInclusive<usize> = 28..=1024;
 const MAX_ELEMENTS: usize = 256;
 const MAX_MIRRORS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Mirrors<const W: usize> {
+    when: When,
     closed: Vec<Set<W>>,
     /// Each with the vertices that it maps into their closed neighbourhoods.
     mirrors: Vec<(Permutation, Set<W>)>,
@@ -21,38 +25,34 @@ pub(super) struct Mirrors<const W: usize> {
 
 impl<const W: usize> Mirrors<W> {
     /// The few mirrors of `graph` that spoil fewest vertices.
-    pub fn of(graph: &Graph) -> Self {
-        if graph.order() < MIN_ORDER {
+    pub fn of(graph: &Graph, when: When) -> Self {
+        let order = graph.order();
+        if !when.allows(USEFUL_ORDERS.contains(&order)) {
             return Self::default();
         }
-        let (closed, generators) = (
-            graph.closed_sets::<W>(),
-            symmetry::generators(graph, &vec![0; graph.order()]),
-        );
-        let is_involution =
-            |image: &Permutation| image.iter().zip(0..).all(|(&u, v)| image[u as usize] == v);
-        let with_spoilt = |image: Permutation| {
-            let spoilt = graph
-                .vertices()
-                .filter(|&v| closed[v].contains(image[v] as usize))
-                .collect();
-            (image, spoilt)
-        };
-        let mut mirrors: Vec<(_, Set<W>)> = symmetry::elements(&generators, MAX_ELEMENTS)
-            .into_iter()
-            .filter(is_involution)
-            .map(with_spoilt)
-            .collect();
-        mirrors.retain(|(_, spoilt)| 3 * spoilt.len() < graph.order());
+        let closed = graph.closed_sets::<W>();
+        let generators = symmetry::generators(graph, &vec![0; order]);
+        let mut mirrors = Vec::new();
+        for image in symmetry::elements(&generators, MAX_ELEMENTS) {
+            let is_spoilt = |&v: &usize| closed[v].contains(image[v] as usize);
+            let spoilt: Set<W> = graph.vertices().filter(is_spoilt).collect();
+            if when.allows(3 * spoilt.len() < order) && is_mirror(graph, &image) {
+                mirrors.push((image, spoilt));
+            }
+        }
         mirrors.sort_by_key(|(_, spoilt)| spoilt.len());
         mirrors.truncate(MAX_MIRRORS);
-        Self { closed, mirrors }
+        Self {
+            when,
+            closed,
+            mirrors,
+        }
     }
 
     /// Symmetric positions are rare, and worth looking for only where they are large.
     #[inline(always)]
     pub fn may_help(&self, size: usize) -> bool {
-        !self.mirrors.is_empty() && 3 * size > self.closed.len()
+        !self.mirrors.is_empty() && self.when.allows(3 * size > self.closed.len())
     }
 
     /// Whether some move from `set` leaves a position that mirroring wins.
@@ -81,4 +81,13 @@ impl<const W: usize> Mirrors<W> {
         }
         false
     }
+}
+
+/// Whether `image` is an automorphism of order 2. Checking its edges too leaves nothing to trust.
+fn is_mirror(graph: &Graph, image: &Permutation) -> bool {
+    let image = |v: usize| image[v] as usize;
+    graph.vertices().all(|v| image(image(v)) == v)
+        && graph
+            .edges()
+            .all(|(u, v)| graph.has_edge(image(u), image(v)))
 }

@@ -7,53 +7,75 @@
 mod board;
 mod fast;
 mod kernel;
-mod known;
 mod ksets;
 pub mod lemmas;
 mod mirror;
+mod rules;
 mod small;
 mod textbook;
 mod tree;
 
 pub use kernel::{kernel, reduce_twins};
 pub use ksets::count_ksets;
+pub use rules::NodeKayles;
 
 use super::play::Position;
-use super::search::shape::Fingerprint;
 use super::{Method, Player, Solver, Window};
-use crate::graph::{Graph, structure};
+use crate::graph::{Graph, by_plain_width, structure};
 use crate::limits::Limit;
+use crate::search::{self, Fingerprint, Question, Rules};
 use std::sync::LazyLock;
 
 static RULES: LazyLock<Fingerprint> = LazyLock::new(|| Fingerprint::of_rules("kayles", 0));
 
+/// Up to this order the kernel would cost more than it saves.
+const UNREDUCED_ORDER: usize = 24;
+
 /// The nimber of the graph.
+///
+/// # Errors
+/// If the solver's time or memory runs out, or a component of the kernel has over 4,096 vertices.
 pub fn nimber(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
     nimber_in(Window::ALL, graph, solver)
 }
 
 /// The nimber, clamped to `window`.
+///
+/// # Errors
+/// As for [`nimber`].
 pub fn nimber_in(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
-    if solver.method == Method::Textbook {
-        return Ok(window.clamp(textbook::nimber(graph, solver.whole_budget())?));
-    }
-    // On a small graph the kernel would cost more than it saves.
-    if graph.order() <= 24 {
-        return by_search(graph, window, solver);
-    }
-    match structure::split(&kernel(graph)).as_slice() {
-        [connected] => by_search(connected, window, solver),
-        parts => {
-            let sum = parts.iter().try_fold(0, |sum, part| {
-                Ok(sum ^ by_search(part, Window::ALL, solver)?)
-            });
-            sum.map(|nimber| window.clamp(nimber))
-        }
+    match solver.method {
+        Method::Textbook => Ok(window.clamp(textbook::nimber(graph, solver.whole_budget())?)),
+        Method::Plain => by_plain_width!(graph.order(), W => {
+            let rules = NodeKayles::<W>::new(graph)?;
+            let question = Question { position: rules.start(), mover: Player::Min, window };
+            search::by_rules(&rules, question, solver)
+        }),
+        Method::Fast | Method::NoSymmetry => by_kernel(graph, window, solver),
     }
 }
 
+fn by_kernel(graph: &Graph, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
+    if !solver
+        .tuning
+        .reductions
+        .allows(graph.order() > UNREDUCED_ORDER)
+    {
+        return by_search(graph, window, solver);
+    }
+    let parts = structure::split(&kernel(graph));
+    if let [connected] = parts.as_slice() {
+        return by_search(connected, window, solver);
+    }
+    let mut sum = 0;
+    for part in &parts {
+        sum ^= by_search(part, Window::ALL, solver)?;
+    }
+    Ok(window.clamp(sum))
+}
+
 fn by_search(graph: &Graph, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
-    if solver.uses_symmetry() && tree::suits(graph) {
+    if solver.uses_symmetry() && tree::suits(graph, solver.tuning.reductions) {
         Ok(window.clamp(tree::nimber(graph, solver)?))
     } else {
         fast::nimber(graph, window, solver)

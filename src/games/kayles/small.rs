@@ -1,6 +1,7 @@
 //! The nimbers of all labelled graphs on seven vertices, each worked out when it is first needed.
 
-use crate::graph::{Pext, Set};
+use crate::graph::{Pext, Set, with_fast_bits};
+use crate::search::known::Mex;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// The most vertices of a position that is looked up here.
@@ -18,8 +19,13 @@ pub(super) fn nimber<const V: usize>(closed: &[Set<V>], set: Set<V>, pext: Optio
         0 => work_out(index, set.len()),
         known => known,
     };
-    // The graph was filled up with isolated vertices, each of nimber 1.
-    u32::from(padded - 1) ^ (ORDER - set.len()) as u32 & 1
+    u32::from(padded - 1) ^ padding(set.len())
+}
+
+/// The nimber of the isolated vertices that fill up a graph of this order.
+#[inline(always)]
+fn padding(order: usize) -> u32 {
+    (ORDER - order) as u32 % 2
 }
 
 /// The lower triangle of the adjacency matrix of `set`, row by row from the lowest bit.
@@ -52,17 +58,17 @@ fn work_out(index: usize, order: usize) -> u8 {
         earlier.iter().for_each(|u| rows[u] = rows[u].with(v));
         rows[v] = earlier.with(v);
     }
-    let options = crate::graph::with_fast_bits(
+    let own = with_fast_bits(
         #[inline(always)]
         || {
-            let mut options = 0u32;
+            let mut options = Mex::default();
             for v in 0..order {
-                options |= 1 << nimber(&rows, Set::below(order) - rows[v], Pext::if_fast());
+                options.insert(nimber(&rows, Set::below(order) - rows[v], Pext::if_fast()));
             }
-            options
+            options.least_missing()
         },
     );
-    let entry = 1 + (options.trailing_ones() ^ (ORDER - order) as u32 & 1) as u8;
+    let entry = 1 + (own ^ padding(order)) as u8;
     NIMBERS[index].store(entry, Relaxed);
     entry
 }

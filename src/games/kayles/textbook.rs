@@ -1,8 +1,9 @@
 //! Kobayashi's Algorithm 1: the mex over all moves, component by component, with a memo.
 
-use crate::games::search::memo::Memo;
 use crate::graph::{Graph, Set, by_width};
 use crate::limits::{Budget, Limit};
+use crate::search::known::Mex;
+use crate::search::memo::Memo;
 use crate::stack::recurse;
 
 pub(super) fn nimber(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
@@ -34,16 +35,12 @@ fn of_set<const W: usize>(
             sum ^= nimber;
             continue;
         }
-        // A nimber is at most the number of vertices, so a vertex set can hold the options' nimbers.
-        let mut options = Set::<W>::EMPTY;
+        let mut options = Mex::default();
         for v in part {
-            options = options.with(of_set(closed, part - closed[v], memo)? as usize);
+            options.insert(of_set(closed, part - closed[v], memo)?);
         }
         memo.meter.spend(W * W - 1)?;
-        let mex = (0..part.len())
-            .find(|&k| !options.contains(k))
-            .unwrap_or(part.len());
-        sum ^= memo.insert(part, mex as u32)?;
+        sum ^= memo.insert(part, options.least_missing())?;
     }
     Ok(sum)
 }

@@ -4,9 +4,9 @@ use super::Colour::{Blue, Red, White};
 use super::{Ledger, Phase, Residual, Rule};
 use crate::games::Player;
 use crate::games::audit::Tallies;
-use crate::games::search::memo::Memo;
 use crate::graph::structure::Traversal;
 use crate::limits::{Budget, Limit};
+use crate::search::memo::Memo;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 

@@ -4,9 +4,9 @@ use super::{Colour, Phase, Residual, permitted};
 use crate::games::Player;
 use crate::games::domination::Game;
 use crate::games::play::Strategy;
-use crate::games::search::memo::Memo;
 use crate::graph::Set;
 use crate::limits::{Budget, Limit};
+use crate::search::memo::Memo;
 
 /// The most vertices, far beyond what the search can finish on most forests.
 const MAX_ORDER: usize = 128;

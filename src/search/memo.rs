@@ -1,12 +1,12 @@
 //! A map that forgets nothing, for the textbook solvers and for counting.
 
-use crate::limits::{Budget, Claim, Limit, Meter};
+use crate::limits::{Budget, Limit, Meter, Reservation};
 use std::hash::Hash;
 
 /// A hash map that stops its user when the time or the memory runs out.
 pub(crate) struct Memo<'a, K, V> {
     map: foldhash::HashMap<K, V>,
-    claim: Claim,
+    reservation: Reservation,
     /// What a key owns on the heap.
     key_bytes: usize,
     pub meter: Meter<'a>,
@@ -16,7 +16,7 @@ impl<'a, K: Hash + Eq, V: Copy> Memo<'a, K, V> {
     pub fn new(budget: &'a Budget, key_bytes: usize) -> Self {
         Self {
             map: Default::default(),
-            claim: Claim::none(&budget.resources),
+            reservation: Reservation::none(&budget.resources),
             key_bytes,
             meter: budget.meter(),
         }
@@ -36,7 +36,7 @@ impl<'a, K: Hash + Eq, V: Copy> Memo<'a, K, V> {
         {
             // The map is about to double. It fills 7 of 8 buckets, and both copies exist for a moment.
             let buckets = 3 * entries * 8 / 7;
-            self.claim
+            self.reservation
                 .require(buckets * (size_of::<(K, V)>() + 1) + 2 * entries * self.key_bytes)?;
             self.map.try_reserve(1).map_err(|_| Limit::Memory)?;
         }

@@ -11,8 +11,8 @@
 //! | 39-46 | generation | entries of other generations are empty, so that clearing is free |
 //! | 47-63 | version | a sequence lock: odd during a write |
 
-use crate::limits::{Claim, Limit, Resources};
-use memmap2::MmapMut;
+use crate::limits::{Limit, Reservation, Resources};
+use memmap2::{MmapMut, MmapRaw};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
@@ -60,11 +60,16 @@ impl<const K: usize> Key<K> {
             hash: hash.wrapping_mul(0xd6e8_feb8_6659_fd93),
         }
     }
+
+    #[inline(always)]
+    pub fn tag(&self) -> u64 {
+        self.tag >> TAG_SHIFT
+    }
 }
 
 pub(crate) struct Table {
-    map: Option<MmapMut>,
-    claim: Claim,
+    map: Option<MmapRaw>,
+    reservation: Reservation,
     key_words: usize,
     generation: u64,
     filled: AtomicUsize,
@@ -74,7 +79,7 @@ impl Table {
     pub fn new(resources: &Arc<Resources>) -> Self {
         Self {
             map: None,
-            claim: Claim::none(resources),
+            reservation: Reservation::none(resources),
             key_words: 0,
             generation: 0,
             filled: 0.into(),
@@ -87,13 +92,13 @@ impl Table {
 
     /// The part of the shared memory that is due to `threads` threads.
     pub fn share(&self, threads: usize) -> usize {
-        self.claim.share(threads)
+        self.reservation.share(threads)
     }
 
     /// Gives the memory back.
     pub fn release(&mut self) {
         self.map = None;
-        self.claim.resize(0);
+        self.reservation.resize(0);
     }
 
     /// Makes the table ready for keys of `K` words, keeping what it holds if it already is.
@@ -113,12 +118,15 @@ impl Table {
         if self.map.is_none() || oversized || self.key_words != K {
             self.release();
             // A few entries are allowed even when no memory is left: a search needs somewhere to write.
-            let bytes = self.claim.resize(FIRST_BYTES.min(self.share(1) / 2));
+            let bytes = self.reservation.resize(FIRST_BYTES.min(self.share(1) / 2));
             self.map =
                 Some(allocate(bytes.max(4 * REACH * size_of::<Entry<K>>())).ok_or(Limit::Memory)?);
-            (self.key_words, self.generation) = (K, 1);
+            self.key_words = K;
+            self.generation = 1;
         } else if self.generation > 0xff {
-            self.map.iter_mut().for_each(|map| map.fill(0));
+            for entry in self.view::<K>(false).entries {
+                entry.data.store(0, Relaxed);
+            }
             self.generation = 1;
         }
         Ok(())
@@ -135,12 +143,12 @@ impl Table {
         let wanted = (before * if before < 16 * HUGE_PAGE { 4 } else { 2 })
             .min(limit)
             .max(before);
-        let bytes = self.claim.resize(wanted);
+        let bytes = self.reservation.resize(wanted);
         let Some(map) = (bytes > before + before / 8)
             .then(|| allocate(bytes))
             .flatten()
         else {
-            self.claim.resize(before);
+            self.reservation.resize(before);
             return false;
         };
         let old = self
@@ -187,8 +195,8 @@ impl Table {
     }
 }
 
-fn allocate(bytes: usize) -> Option<MmapMut> {
-    let map = MmapMut::map_anon(bytes).ok()?;
+fn allocate(bytes: usize) -> Option<MmapRaw> {
+    let map = MmapRaw::from(MmapMut::map_anon(bytes).ok()?);
     #[cfg(target_os = "linux")]
     if bytes >= HUGE_PAGE {
         // Only a hint, which spares most address translations.
@@ -198,7 +206,7 @@ fn allocate(bytes: usize) -> Option<MmapMut> {
 }
 
 /// Gives the system the pages that lie wholly before `start + length`, from `start` on.
-fn discard(map: &MmapMut, start: usize, length: usize) {
+fn discard(map: &MmapRaw, start: usize, length: usize) {
     let (from, to) = (
         start / HUGE_PAGE * HUGE_PAGE,
         (start + length) / HUGE_PAGE * HUGE_PAGE,
@@ -212,10 +220,12 @@ fn discard(map: &MmapMut, start: usize, length: usize) {
     }
 }
 
-fn entries<const K: usize>(map: &MmapMut) -> &[Entry<K>] {
-    // SAFETY: the map is page-aligned and writable, any bytes are a valid entry, and while it is
-    // borrowed it is accessed only through these atomics.
-    unsafe { std::slice::from_raw_parts(map.as_ptr().cast(), map.len() / size_of::<Entry<K>>()) }
+fn entries<const K: usize>(map: &MmapRaw) -> &[Entry<K>] {
+    // SAFETY: the map is page-aligned and writable, any bytes are a valid entry, and a raw map
+    // lends out no other reference, so it is accessed only through these atomics.
+    unsafe {
+        std::slice::from_raw_parts(map.as_mut_ptr().cast(), map.len() / size_of::<Entry<K>>())
+    }
 }
 
 pub(crate) struct View<'a, const K: usize> {

@@ -1,0 +1,239 @@
+//! The theorems of the brushing game. `docs/solvers.md` has the proofs.
+
+use super::rules::{Brushing, Layout, Needs};
+use super::{Game, Share};
+use crate::games::is_large_and_sparse;
+use crate::graph::modules::twin_classes;
+use crate::graph::structure::is_forest;
+use crate::graph::{Set, by_width};
+use crate::limits::Limit;
+use crate::search::{
+    self, Bounds, Fingerprint, INFINITE, Player, Question, Rules, Shaper, Solver, Sums, Theorems,
+    Window,
+};
+
+pub(super) fn length(
+    game: &Game,
+    mover: Player,
+    window: Window,
+    solver: &mut Solver,
+) -> Result<u32, Limit> {
+    let twins = Twins::of(game, solver.uses_symmetry())?;
+    by_width!(solver.width(twins.layout.bits), K => {
+        let theorems = BrushingTheorems::<K>::new(game, twins);
+        let question = Question { position: theorems.game.start(), mover, window };
+        if solver.tuning.sums.allows(theorems.is_forest || is_large_and_sparse(game.graph)) {
+            search::by_sums(&theorems, question, solver)
+        } else {
+            search::by_theorems(&theorems, question, solver)
+        }
+    })
+}
+
+/// The dirty vertices with twins side by side, in the order of their needs.
+pub(crate) struct Twins {
+    pub layout: Layout,
+    /// The vertices, as numbered there, that may be swapped with the one before.
+    followers: Vec<usize>,
+}
+
+impl Twins {
+    pub fn of(game: &Game, may_swap: bool) -> Result<Self, Limit> {
+        let mut vertices = Vec::new();
+        let mut followers = Vec::new();
+        for mut class in twin_classes(game.graph) {
+            class.members.retain(|&v| game.needs[v] > 0);
+            class.members.sort_by_key(|&v| game.needs[v]);
+            let first = vertices.len();
+            vertices.extend(class.members);
+            if may_swap {
+                followers.extend(first + 1..vertices.len());
+            }
+        }
+        let layout = Layout::in_order(game, vertices)?;
+        Ok(Self { layout, followers })
+    }
+}
+
+pub(crate) struct BrushingTheorems<const K: usize> {
+    game: Brushing<K>,
+    /// The vertices that are twins of the vertex before them.
+    follows_twin: Set<K>,
+    rules: Fingerprint,
+    is_forest: bool,
+}
+
+impl<const K: usize> BrushingTheorems<K> {
+    pub fn new(game: &Game, twins: Twins) -> Self {
+        let Share { edge, brush } = game.share;
+        Self {
+            game: Brushing::new(game, twins.layout),
+            follows_twin: twins.followers.into_iter().collect(),
+            rules: Fingerprint::of_rules("brushing", edge << 32 | brush),
+            is_forest: is_forest(game.graph),
+        }
+    }
+
+    #[inline(always)]
+    fn brushes_for(&self, need: u64) -> u32 {
+        match self.game.share.brush {
+            1 => need as u32,
+            brush => need.div_ceil(brush) as u32,
+        }
+    }
+
+    /// A lower bound on the brushes that clean the position. In each component some vertex fires
+    /// first. In the ordinary game every brush, held or new, also comes to rest somewhere, and a
+    /// vertex of odd need takes a new brush or keeps one.
+    #[inline(always)]
+    fn fewest_brushes(&self, position: &Needs<K>) -> u32 {
+        let game = &self.game;
+        let mut sum = 0;
+        for part in position.dirty.components(&game.open) {
+            let mut least = u64::MAX;
+            // The odd needs, less the brushes held.
+            let mut wanting = 0;
+            for v in part {
+                let need = game.need(position, v);
+                least = least.min(need);
+                wanting += (need + need % 2) as i64 - (game.open[v] & part).len() as i64;
+            }
+            let mut brushes = self.brushes_for(least);
+            if game.share == Share::ORDINARY {
+                let first = (least - least % 2) as i64;
+                brushes = brushes.max(((wanting + first + 1) / 2).max(0) as u32);
+            }
+            sum += brushes;
+        }
+        sum
+    }
+
+    /// The brushes it takes to fire a least need again and again, if they are at most `most`.
+    #[inline(always)]
+    fn greedy_brushes(&self, mut position: Needs<K>, most: u32) -> Option<u32> {
+        let mut brushes = 0;
+        while !position.dirty.is_empty() {
+            // The need, and then the vertex.
+            let mut least = u64::MAX;
+            for v in position.dirty {
+                least = least.min(self.game.need(&position, v) << 16 | v as u64);
+            }
+            brushes += self.brushes_for(least >> 16);
+            if brushes > most {
+                return None;
+            }
+            position = self.game.give(position, least as u16 as usize, u64::MAX);
+        }
+        Some(brushes)
+    }
+}
+
+impl<const K: usize> Theorems for BrushingTheorems<K> {
+    type Game = Brushing<K>;
+    type Scratch = Shaper<K>;
+
+    #[inline(always)]
+    fn rules(&self) -> &Brushing<K> {
+        &self.game
+    }
+
+    /// Min can supply the brushes of any one way of cleaning the graph, whatever Max does.
+    #[inline(always)]
+    fn bounds(&self, position: Needs<K>, mover: Player, target: u32) -> Bounds {
+        let lower = self.fewest_brushes(&position);
+        let min_starts = u32::from(mover == Player::Min);
+        let turns = target.saturating_add(min_starts) / 2;
+        let mut upper = INFINITE;
+        if lower <= turns
+            && let Some(brushes) = self.greedy_brushes(position, turns)
+        {
+            upper = (2 * brushes).saturating_sub(min_starts);
+        }
+        Bounds { lower, upper }
+    }
+
+    /// Twins with equal needs are interchangeable, and taking the first keeps them in order.
+    ///
+    /// A move that fires `u` leaves what playing `u` as well would, and an added brush never
+    /// lengthens the game. So Min can skip `u`, and Max can skip that move.
+    #[inline(always)]
+    fn sensible_moves(&self, position: Needs<K>, mover: Player) -> impl Iterator<Item = usize> {
+        let game = &self.game;
+        let mut moves = Set::<K>::EMPTY;
+        let mut firing = Set::<K>::EMPTY;
+        for v in position.dirty {
+            let need = game.need(&position, v);
+            let is_repeat = self.follows_twin.contains(v) && game.need(&position, v - 1) == need;
+            moves = moves.with_if(v, !is_repeat);
+            firing = firing.with_if(v, need <= game.share.brush);
+        }
+        for v in firing {
+            if moves.contains(v) {
+                let others_fired = position.dirty.without(v) - game.play(position, mover, v).dirty;
+                match mover {
+                    Player::Min => moves -= others_fired,
+                    Player::Max if others_fired.meets(moves) => moves = moves.without(v),
+                    Player::Max => {}
+                }
+            }
+        }
+        moves.iter()
+    }
+
+    #[inline(always)]
+    fn fingerprint(&self, position: Needs<K>, shaper: &mut Shaper<K>) -> Option<Fingerprint> {
+        let game = &self.game;
+        let describe = |v: usize| {
+            (
+                game.open[v] & position.dirty,
+                game.need(&position, v) as u32,
+            )
+        };
+        Some(shaper.fingerprint(game.open.len(), position.dirty, describe) + self.rules)
+    }
+
+    #[inline(always)]
+    fn size(&self, position: Needs<K>) -> usize {
+        position.dirty.len()
+    }
+}
+
+impl<const K: usize> Sums for BrushingTheorems<K> {
+    #[inline(always)]
+    fn components(&self, position: Needs<K>) -> impl Iterator<Item = Needs<K>> {
+        let parts = position.dirty.components(&self.game.open);
+        parts.map(
+            #[inline(always)]
+            move |part| self.game.restricted(&position, part),
+        )
+    }
+
+    /// Whether adding brushes, whole or in part, turns `harder` into `easier`. Smaller needs alone
+    /// are not enough: a vertex that has fired passes no cascade on.
+    fn is_no_harder(&self, easier: Needs<K>, harder: Needs<K>) -> bool {
+        let game = &self.game;
+        let fired = harder.dirty - easier.dirty;
+        easier.dirty.iter().all(|v| {
+            let received = 2 * game.share.edge * (game.open[v] & fired).len() as u64;
+            game.need(&easier, v) + received <= game.need(&harder, v)
+        })
+    }
+
+    #[inline(always)]
+    fn most_moves(&self, position: Needs<K>) -> u32 {
+        let mut sum = 0;
+        for v in position.dirty {
+            sum += self.brushes_for(self.game.need(&position, v));
+        }
+        sum
+    }
+
+    fn is_tree_like(&self) -> bool {
+        self.is_forest
+    }
+
+    #[inline(always)]
+    fn estimate(&self, part: Needs<K>) -> u32 {
+        100 * self.fewest_brushes(&part) + 15 * self.most_moves(part)
+    }
+}

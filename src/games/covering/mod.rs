@@ -1,0 +1,188 @@
+//! Games of covering items, as which the domination games and the isolation game are solved.
+//!
+//! A position is the set of items left. Each vertex covers some items, and playing it removes them.
+//! It may be played if it covers one that is left, or in the Z-game, one other than itself.
+
+mod bounds;
+mod theorems;
+
+use super::{is_large_and_sparse, rank_by_worth};
+use crate::graph::structure::is_forest;
+use crate::graph::{Graph, Set};
+use crate::limits::Limit;
+use crate::search::{self, Fingerprint, Player, Question, Rules, Scoring, Solver, Window};
+
+/// What the items stand for.
+enum Items<const W: usize> {
+    Vertices,
+    /// The vertices, and then a second item for each, which goes when it is played or dominated.
+    VerticesTwice,
+    /// The edges, each with its two ends.
+    Edges(Vec<Set<W>>),
+}
+
+pub(crate) struct Covering<const W: usize> {
+    open: Vec<Set<W>>,
+    items: Items<W>,
+    start: Set<W>,
+    /// For each vertex, the items that it covers.
+    cover: Vec<Set<W>>,
+    /// For each item, the vertices that cover it.
+    coverers: Vec<Set<W>>,
+    /// Whether an item makes only its neighbours legal, as in the Z-game, or else all its coverers.
+    needs_neighbour: bool,
+    /// For each item, the items that share a coverer with it.
+    near: Vec<Set<W>>,
+    rules: Fingerprint,
+    is_forest: bool,
+    is_ordinary: bool,
+    falls_apart: bool,
+}
+
+impl<const W: usize> Covering<W> {
+    /// The ordinary game: a vertex covers its closed neighbourhood.
+    pub fn ordinary(graph: &Graph, left: Set<W>) -> Self {
+        let closed = graph.closed_sets();
+        Self {
+            is_ordinary: true,
+            ..Self::new("domination", graph, closed.clone(), closed, left)
+        }
+    }
+
+    /// The total game: a vertex covers its neighbours.
+    pub fn total(graph: &Graph, left: Set<W>) -> Self {
+        let open = graph.open_sets();
+        Self::new("total domination", graph, open.clone(), open, left)
+    }
+
+    /// The Z-game.
+    pub fn z(graph: &Graph, left: Set<W>) -> Self {
+        let closed = graph.closed_sets();
+        Self {
+            needs_neighbour: true,
+            ..Self::new("Z-domination", graph, closed.clone(), closed, left)
+        }
+    }
+
+    /// The L-game. A vertex may be played for its own sake as long as its second item is left.
+    pub fn l(graph: &Graph, undominated: Set<W>, played: Set<W>) -> Self {
+        let seconds = |set: Set<W>| set.iter().map(|v| graph.order() + v).collect::<Set<W>>();
+        let open = graph.open_sets::<W>();
+        let cover = graph
+            .vertices()
+            .map(|v| open[v] | seconds(open[v].with(v)))
+            .collect();
+        let coverers = [open, graph.closed_sets()].concat();
+        let left = undominated | seconds(undominated - played);
+        Self {
+            items: Items::VerticesTwice,
+            ..Self::new("L-domination", graph, cover, coverers, left)
+        }
+    }
+
+    /// The isolation game: a vertex covers the edges that meet its closed neighbourhood.
+    pub fn of_edges(graph: &Graph, is_undominated: impl Fn(usize) -> bool) -> Self {
+        let is_left = |&(u, v): &(usize, usize)| is_undominated(u) && is_undominated(v);
+        let edges = graph.edges().filter(is_left);
+        let ends: Vec<_> = edges.map(|(u, v)| Set::single(u).with(v)).collect();
+        let closed = graph.closed_sets();
+        let coverers: Vec<_> = ends.iter().map(|ends| ends.union_of(&closed)).collect();
+        let mut cover = vec![Set::EMPTY; graph.order()];
+        for (edge, &vertices) in coverers.iter().enumerate() {
+            for v in vertices {
+                cover[v] = cover[v].with(edge);
+            }
+        }
+        let left = Set::below(ends.len());
+        Self {
+            items: Items::Edges(ends),
+            ..Self::new("isolation", graph, cover, coverers, left)
+        }
+    }
+
+    fn new(
+        name: &str,
+        graph: &Graph,
+        cover: Vec<Set<W>>,
+        coverers: Vec<Set<W>>,
+        start: Set<W>,
+    ) -> Self {
+        let is_forest = is_forest(graph);
+        Self {
+            open: graph.open_sets(),
+            items: Items::Vertices,
+            start,
+            near: coverers
+                .iter()
+                .map(|moves| moves.union_of(&cover))
+                .collect(),
+            cover,
+            coverers,
+            needs_neighbour: false,
+            rules: Fingerprint::of_rules(name, 0),
+            is_forest,
+            is_ordinary: false,
+            falls_apart: is_forest || is_large_and_sparse(graph),
+        }
+    }
+
+    /// The length from the start, clamped to `window`, by the fast searches.
+    pub fn length(&self, mover: Player, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
+        let question = Question {
+            position: self.start,
+            mover,
+            window,
+        };
+        self.answer_fast(question, solver)
+    }
+
+    /// For each item, the moves that it makes legal.
+    #[inline(always)]
+    fn legal_by(&self) -> &[Set<W>] {
+        match self.needs_neighbour {
+            true => &self.open,
+            false => &self.coverers,
+        }
+    }
+}
+
+impl<const W: usize> Rules for Covering<W> {
+    /// The items left.
+    type Position = Set<W>;
+    type Move = usize;
+    const SCORING: Scoring = Scoring::Length;
+
+    fn start(&self) -> Set<W> {
+        self.start
+    }
+
+    #[inline(always)]
+    fn moves(&self, left: Set<W>, _: Player) -> impl Iterator<Item = usize> {
+        left.union_of(self.legal_by()).iter()
+    }
+
+    #[inline(always)]
+    fn play(&self, left: Set<W>, _: Player, v: usize) -> Set<W> {
+        left - self.cover[v]
+    }
+
+    /// An item with few others near it is worth more, being the harder to cover in passing.
+    #[inline(always)]
+    fn rank(&self, left: Set<W>, mover: Player, v: usize) -> i32 {
+        const ANY_ITEM: u32 = 64;
+        const LONE_ITEM: u32 = 256;
+        let mut worth = 0;
+        for item in self.cover[v] & left {
+            worth += ANY_ITEM + LONE_ITEM / (self.near[item] & left).len() as u32;
+        }
+        rank_by_worth(mover, worth as usize)
+    }
+
+    fn answer_fast(&self, question: Question<Set<W>>, solver: &mut Solver) -> Result<u32, Limit> {
+        if solver.tuning.sums.allows(self.falls_apart) {
+            search::by_sums(self, question, solver)
+        } else {
+            search::by_theorems(self, question, solver)
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The theorems of the covering games. `docs/solvers.md` has the proofs.
+
+use super::{Covering, Items};
+use crate::graph::Set;
+use crate::search::{Bounds, Fingerprint, Player, Shaper, Sums, Theorems};
+use std::hint::select_unpredictable;
+
+/// What an item adds to an estimate, by the most that a move which covers it gains: `1/sqrt(gain)`.
+/// These were fitted on grids and random graphs.
+const ITEM_HUNDREDTHS: [u32; 5] = [100, 71, 58, 50, 45];
+/// What a component of several items adds besides.
+const COMPONENT_HUNDREDTHS: u32 = 33;
+
+impl<const W: usize> Covering<W> {
+    /// The fingerprint of the graph that is left, without the rules.
+    ///
+    /// Only the edges at undominated vertices matter. Dominated vertices with one such edge are all
+    /// alike to its other end, which just records that it has one.
+    #[inline(always)]
+    pub fn shape(&self, left: Set<W>, shaper: &mut Shaper<W>) -> Fingerprint {
+        let order = self.open.len();
+        let white = match &self.items {
+            Items::Edges(ends) => left.union_of(ends),
+            _ => left & Set::below(order),
+        };
+        let has_seconds = matches!(self.items, Items::VerticesTwice);
+        let (once, twice) = white.once_and_twice(&self.open);
+        let members = white | twice;
+        let leaves = once - members;
+        shaper.fingerprint(
+            order,
+            members,
+            #[inline(always)]
+            |v| {
+                let has_leaf = self.open[v].meets(leaves);
+                let is_unplayed = has_seconds && left.contains(order + v);
+                let colour = 1 + u32::from(has_leaf) + 2 * u32::from(is_unplayed);
+                match white.contains(v) {
+                    true => (self.open[v] & members, colour),
+                    false => (self.open[v] & white, 0),
+                }
+            },
+        )
+    }
+}
+
+impl<const W: usize> Theorems for Covering<W> {
+    type Game = Self;
+    type Scratch = Shaper<W>;
+
+    #[inline(always)]
+    fn rules(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn bounds(&self, left: Set<W>, mover: Player, target: u32) -> Bounds {
+        let mut bounds = Bounds {
+            lower: self.packing(left),
+            upper: left.len() as u32,
+        };
+        // Min can follow a cover of `g` vertices, and so end the game within his `g` turns.
+        let min_starts = u32::from(mover == Player::Min);
+        let turns = target.saturating_add(min_starts) / 2;
+        if bounds.within(target).is_none()
+            && bounds.lower <= turns
+            && let Some(size) = self.greedy_cover(left, turns)
+        {
+            bounds.upper = 2 * size - min_starts;
+        }
+        if mover == Player::Max && bounds.within(target).is_none() {
+            bounds.lower = bounds.lower.max(self.stalling(left));
+        }
+        bounds
+    }
+
+    /// Min needs only moves whose gains are maximal under inclusion, and Max only minimal ones.
+    #[inline(always)]
+    fn sensible_moves(&self, left: Set<W>, mover: Player) -> impl Iterator<Item = usize> {
+        let legal = left.union_of(self.legal_by());
+        let mut moves = legal;
+        for v in legal {
+            let others = moves.without(v);
+            let mut no_smaller = others;
+            for item in self.cover[v] & left {
+                no_smaller &= self.coverers[item];
+            }
+            moves = match mover {
+                Player::Min => select_unpredictable(no_smaller.is_empty(), moves, others),
+                Player::Max => select_unpredictable(moves.contains(v), moves - no_smaller, moves),
+            };
+        }
+        moves.iter()
+    }
+
+    #[inline(always)]
+    fn fingerprint(&self, left: Set<W>, shaper: &mut Shaper<W>) -> Option<Fingerprint> {
+        Some(self.shape(left, shaper) + self.rules)
+    }
+
+    #[inline(always)]
+    fn size(&self, left: Set<W>) -> usize {
+        left.len()
+    }
+}
+
+impl<const W: usize> Sums for Covering<W> {
+    #[inline(always)]
+    fn components(&self, left: Set<W>) -> impl Iterator<Item = Set<W>> {
+        left.components(&self.near)
+    }
+
+    /// The Continuation Principle (Kinnersley, West and Zamani, "Extremal problems for game
+    /// domination number", Lemma 2.1, for the ordinary game).
+    fn is_no_harder(&self, easier: Set<W>, harder: Set<W>) -> bool {
+        easier.is_subset(harder)
+    }
+
+    #[inline(always)]
+    fn most_moves(&self, left: Set<W>) -> u32 {
+        left.len() as u32
+    }
+
+    /// Theorem 4.6 of Kinnersley, West and Zamani, on partially dominated forests.
+    fn passing_never_helps(&self) -> bool {
+        self.is_ordinary && self.is_forest
+    }
+
+    fn is_tree_like(&self) -> bool {
+        self.is_forest
+    }
+
+    #[inline(always)]
+    fn estimate(&self, part: Set<W>) -> u32 {
+        self.weigh(part, ITEM_HUNDREDTHS) + u32::from(part.len() > 1) * COMPONENT_HUNDREDTHS
+    }
+}

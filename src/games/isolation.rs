@@ -1,0 +1,71 @@
+//! The isolation game (Brešar, Dravec, Johnston, Kuenzel and Rall, "Isolation game on graphs").
+//!
+//! A move must dominate a vertex that is undominated and has an undominated neighbour. So the game
+//! ends when the undominated vertices are independent. Dominator wants that soon and Staller late.
+
+use super::covering::Covering;
+use super::rank_by_worth;
+use crate::graph::{Graph, MAX_SET_ORDER, Set, by_width};
+use crate::limits::Limit;
+use crate::search::{self, Player, Question, Rules, Scoring, Solver};
+
+/// The rules of the isolation game, on sets of `V` words.
+pub struct Isolation<const V: usize = 4> {
+    graph: Graph,
+    closed: Vec<Set<V>>,
+}
+
+impl<const V: usize> Isolation<V> {
+    /// The game on `graph`.
+    ///
+    /// # Errors
+    /// If the graph has more than `64 * V` vertices.
+    pub fn new(graph: &Graph) -> Result<Self, Limit> {
+        Ok(Self {
+            closed: graph.closed_neighbourhoods()?,
+            graph: graph.clone(),
+        })
+    }
+
+    /// Those of the `undominated` vertices that have an undominated neighbour.
+    pub fn position(&self, undominated: Set<V>) -> Set<V> {
+        let has_neighbour = |&v: &usize| self.closed[v].meets(undominated.without(v));
+        undominated.iter().filter(has_neighbour).collect()
+    }
+}
+
+impl<const V: usize> Rules for Isolation<V> {
+    /// The undominated vertices that have an undominated neighbour.
+    type Position = Set<V>;
+    type Move = usize;
+    const SCORING: Scoring = Scoring::Length;
+
+    fn start(&self) -> Set<V> {
+        self.position(Set::below(self.graph.order()))
+    }
+
+    fn moves(&self, left: Set<V>, _: Player) -> impl Iterator<Item = usize> {
+        left.union_of(&self.closed).iter()
+    }
+
+    fn play(&self, left: Set<V>, _: Player, v: usize) -> Set<V> {
+        self.position(left - self.closed[v])
+    }
+
+    fn rank(&self, left: Set<V>, mover: Player, v: usize) -> i32 {
+        rank_by_worth(mover, (left - self.play(left, mover, v)).len())
+    }
+
+    /// A move is legal just if it dominates an end of an edge that has no dominated end yet. So this
+    /// is a game of covering the edges.
+    fn answer_fast(&self, question: Question<Set<V>>, solver: &mut Solver) -> Result<u32, Limit> {
+        let graph = &self.graph;
+        if graph.size() > MAX_SET_ORDER {
+            return search::by_rules(self, question, solver);
+        }
+        by_width!(solver.width(graph.order().max(graph.size())), W => {
+            let covering = Covering::<W>::of_edges(graph, |v| question.position.contains(v));
+            covering.length(question.mover, question.window, solver)
+        })
+    }
+}

@@ -1,0 +1,441 @@
+//! Monotone games on sparse graphs, where a finer value than the length adds over components.
+//!
+//! The finished game has the *number* 0, and a position's number is the sum of its components'.
+//! If in a component Max can leave at most the number `a` and Min at least `b`, its number is the
+//! fraction strictly between `a` and `b + 2` whose denominator is the least power of 2. Of several
+//! integers it is the one that the *passer* prefers, a player who may skip turns.
+//!
+//! **A position of number `x` lasts `floor(x)` moves if Min starts, and `ceil(x)` if Max does.**
+//! `docs/solvers.md` has the proof. The two choices of passer bound the true length, and they
+//! nearly always agree.
+//!
+//! So the smaller components of a position are evaluated outright, and only the largest is compared
+//! with a threshold, as in Conway's theory. With `g` the [`grain`] of `y`:
+//!
+//! - its number is at least `y` just if `b + 2 > y`, and the number exceeds `y - g`;
+//! - its number is at most `y` just if `a < y`, and the number is below `y + g`.
+//!
+//! For a whole `y` the second condition is dropped, unless the player who would refute may pass.
+
+use super::cache::{FingerprintCost, Knowledge, Search};
+use super::dyadic::{Dyadic, FINEST, Interval, ONE, grain, whole};
+use super::packed::{by_words, words};
+use super::theorems::PositionOf;
+use super::walk::walk;
+use super::worker::{Stop, Worker};
+use super::{
+    Bounds, Fingerprint, INFINITE, Key, Player, Question, Rules, Solver, Sums, Window, by_theorems,
+};
+use crate::graph::with_fast_bits;
+use crate::limits::Limit;
+
+/// An estimate is seldom off by more than this.
+const MARGIN: Dyadic = ONE * 3 / 10;
+/// What it weighs against a move that it looks unsafe by one move.
+const RISK: Dyadic = 4;
+
+/// Answers by the numbers of components, and by [`by_theorems`] where they leave a doubt.
+///
+/// # Errors
+/// If the solver's time or memory runs out.
+pub fn by_sums<S: Sums>(
+    sums: &S,
+    question: Question<PositionOf<S>>,
+    solver: &mut Solver,
+) -> Result<u32, Limit> {
+    let window = match bracket(sums, question, solver) {
+        Ok(window) => window,
+        // Some denominator is too large.
+        Err(Limit::TooLarge) => question.window,
+        Err(limit) => return Err(limit),
+    };
+    if window.low == window.high {
+        return Ok(window.low);
+    }
+    by_theorems(sums, Question { window, ..question }, solver)
+}
+
+/// The lengths when Min may pass and when Max may, each clamped to the question's window.
+fn bracket<S: Sums>(
+    sums: &S,
+    question: Question<PositionOf<S>>,
+    solver: &mut Solver,
+) -> Result<Window, Limit> {
+    let mut with_passer = |passer, window| {
+        by_words!(PositionOf<S>, K => solver.search::<K, _>(fingerprint_cost(sums), |worker| {
+            SumSearch::new(sums, passer).length(worker, Question { window, ..question })
+        }))
+    };
+    if sums.passing_never_helps() {
+        let length = with_passer(None, question.window)?;
+        return Ok(Window {
+            low: length,
+            high: length,
+        });
+    }
+    let low = with_passer(Some(Player::Min), question.window)?;
+    let rest = Window {
+        low,
+        high: question.window.high,
+    };
+    let high = with_passer(Some(Player::Max), rest)?;
+    Ok(Window { low, high })
+}
+
+pub(crate) fn fingerprint_cost(sums: &impl Sums) -> FingerprintCost {
+    FingerprintCost {
+        sixteenths: if sums.is_tree_like() { 0 } else { 20 },
+        delay: 0,
+    }
+}
+
+/// What is asked about the number of a component.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Comparison {
+    /// Whether it is at least this. Min would refute that.
+    AtLeast(Dyadic),
+    /// Whether it is at most this. Max would refute that.
+    AtMost(Dyadic),
+}
+
+impl Comparison {
+    #[inline(always)]
+    pub fn refuter(self) -> Player {
+        match self {
+            Self::AtLeast(_) => Player::Min,
+            Self::AtMost(_) => Player::Max,
+        }
+    }
+
+    /// Whether it holds of a number in `known`, if that tells.
+    #[inline(always)]
+    pub fn holds(self, known: Interval) -> Option<bool> {
+        let (is_true, is_false) = match self {
+            Self::AtLeast(y) => (known.low >= y, known.high < y),
+            Self::AtMost(y) => (known.high <= y, known.low > y),
+        };
+        (is_true || is_false).then_some(is_true)
+    }
+
+    /// What it means that this `holds`, or that it does not.
+    #[inline(always)]
+    fn outcome(self, holds: bool) -> Interval {
+        match (self, holds) {
+            (Self::AtLeast(y), true) => Interval::at_least(y),
+            (Self::AtLeast(y), false) => Interval::at_most(y - 1),
+            (Self::AtMost(y), true) => Interval::at_most(y),
+            (Self::AtMost(y), false) => Interval::at_least(y + 1),
+        }
+    }
+
+    /// What the largest component of an option must meet for the move to refute this, if the
+    /// other components have the number `rest`.
+    #[inline(always)]
+    pub fn refutation(self, rest: Dyadic) -> Self {
+        match self {
+            Self::AtLeast(y) => Self::AtMost(y - 2 * ONE - rest),
+            Self::AtMost(y) => Self::AtLeast(y - rest),
+        }
+    }
+
+    /// The comparison with a simpler number that also refutes this, if there is one.
+    #[inline(always)]
+    pub fn simpler(self, passer: Option<Player>) -> Option<Self> {
+        let (y, simpler) = match self {
+            Self::AtLeast(y) => (y, Self::AtMost(y - grain(y))),
+            Self::AtMost(y) => (y, Self::AtLeast(y + grain(y))),
+        };
+        (grain(y) < ONE || passer == Some(self.refuter())).then_some(simpler)
+    }
+}
+
+/// A position as its largest component and the number of the rest.
+#[derive(Clone, Copy)]
+pub(crate) struct Sum<P> {
+    pub largest: P,
+    pub rest: Dyadic,
+}
+
+pub(crate) struct SumSearch<'a, S: Sums> {
+    sums: &'a S,
+    /// `None` if passing never helps, so that either choice gives the same numbers.
+    passer: Option<Player>,
+    scratch: S::Scratch,
+    /// The open options of every position on the current line, each with its rank.
+    options: Vec<(Dyadic, Sum<PositionOf<S>>)>,
+}
+
+impl<'a, S: Sums> SumSearch<'a, S> {
+    pub fn new(sums: &'a S, passer: Option<Player>) -> Self {
+        Self {
+            sums,
+            passer,
+            scratch: S::Scratch::default(),
+            options: Vec::new(),
+        }
+    }
+
+    pub fn length<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        question: Question<PositionOf<S>>,
+    ) -> Result<u32, Stop> {
+        let Sum { largest, rest } = self.split(worker, question.position)?;
+        let guess = match self.passer {
+            // The window starts at the length with the other passer.
+            Some(Player::Max) => question.window.low,
+            // Before any move the estimate is about 1 too high.
+            _ => (((rest + self.estimate(largest)) / ONE) as u32).saturating_sub(1),
+        };
+        let budget = worker.budget();
+        let passer = self.passer;
+        let report = |known: Bounds| match passer {
+            None => budget.prove(known.lower, known.upper),
+            Some(Player::Min) => budget.prove(known.lower, INFINITE),
+            Some(Player::Max) => budget.prove(0, known.upper),
+        };
+        let mut test = |target: u32| {
+            let exceeds = match question.mover {
+                Player::Min => self.holds(
+                    worker,
+                    largest,
+                    Comparison::AtLeast(whole(target + 1) - rest),
+                )?,
+                Player::Max => {
+                    !self.holds(worker, largest, Comparison::AtMost(whole(target) - rest))?
+                }
+            };
+            Ok(match exceeds {
+                true => Bounds::at_least(target + 1),
+                false => Bounds::at_most(target),
+            })
+        };
+        walk(question.window, guess, &mut test, &report)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, part: PositionOf<S>) -> Dyadic {
+        Dyadic::from(self.sums.estimate(part)) * (ONE / 100)
+    }
+
+    #[inline(always)]
+    pub fn split<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        position: PositionOf<S>,
+    ) -> Result<Sum<PositionOf<S>>, Stop> {
+        worker.heed_clock()?;
+        let sums = self.sums;
+        let mut parts = sums.components(position);
+        let mut largest = parts.next().unwrap_or(position);
+        let mut rest = 0;
+        for mut part in parts {
+            if sums.size(part) > sums.size(largest) {
+                std::mem::swap(&mut part, &mut largest);
+            }
+            rest += self.number(worker, part)?;
+        }
+        Ok(Sum { largest, rest })
+    }
+
+    /// What is known of a component without search.
+    #[inline(always)]
+    fn glance<const K: usize>(&self, worker: &Worker<K>, part: PositionOf<S>) -> Interval {
+        match self.sums.most_moves(part) {
+            length @ (0 | 1) => Interval::exactly(whole(length)),
+            most => self
+                .recall(worker, part)
+                .and(Interval::at_most(whole(most))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn number<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        part: PositionOf<S>,
+    ) -> Result<Dyadic, Stop> {
+        let mut known = self.glance(worker, part);
+        if known.number().is_none() {
+            known = self.search(worker, part, None, known)?;
+        }
+        Ok(known.low)
+    }
+
+    #[inline(always)]
+    pub fn holds<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        part: PositionOf<S>,
+        comparison: Comparison,
+    ) -> Result<bool, Stop> {
+        let mut known = self.glance(worker, part);
+        if comparison.holds(known).is_none() {
+            known = self.search(worker, part, Some(comparison), known)?;
+        }
+        Ok(comparison.holds(known) == Some(true))
+    }
+
+    fn search<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        part: PositionOf<S>,
+        query: Option<Comparison>,
+        known: Interval,
+    ) -> Result<Interval, Stop> {
+        with_fast_bits(
+            #[inline(always)]
+            || self.settle(worker, part, query, known),
+        )
+    }
+
+    /// Reaches the number of a component through ever finer fractions.
+    fn bisect<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        part: PositionOf<S>,
+    ) -> Result<Dyadic, Stop> {
+        let mut y = whole(self.sums.bounds(part, Player::Min, 0).lower);
+        while self.holds(worker, part, Comparison::AtLeast(y + ONE))? {
+            y += ONE;
+        }
+        // The number is in `y..y + step`.
+        let mut step = ONE;
+        while !self.holds(worker, part, Comparison::AtMost(y))? {
+            loop {
+                step /= 2;
+                if step < FINEST {
+                    return Err(Limit::TooLarge.into());
+                }
+                if self.holds(worker, part, Comparison::AtLeast(y + step))? {
+                    break;
+                }
+            }
+            y += step;
+        }
+        Ok(y)
+    }
+
+    /// Whether Min can leave at most `y - 2` where the number is to be at least `y`, or Max at
+    /// least `y` where it is to be at most `y`.
+    #[inline(always)]
+    fn is_refuted_by_move<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        part: PositionOf<S>,
+        comparison: Comparison,
+    ) -> Result<bool, Stop> {
+        let sums = self.sums;
+        let refuter = comparison.refuter();
+        let first = self.options.len();
+        for chosen in sums.sensible_moves(part, refuter) {
+            let option = self.split(worker, sums.rules().play(part, refuter, chosen))?;
+            worker.positions.prefetch(&self.key(option.largest));
+            self.options.push((0, option));
+        }
+        let mut end = first;
+        for i in first..self.options.len() {
+            let option = self.options[i].1;
+            let known = self.glance(worker, option.largest);
+            match comparison.refutation(option.rest).holds(known) {
+                Some(true) => {
+                    self.options.truncate(first);
+                    return Ok(true);
+                }
+                Some(false) => {}
+                None => {
+                    self.options[end].1 = option;
+                    end += 1;
+                }
+            }
+        }
+        self.options.truncate(end);
+        for i in first..end {
+            self.options[i].0 = self.rank(self.options[i].1, comparison);
+        }
+        self.options[first..].sort_unstable_by_key(|&(rank, _)| rank);
+        let hash =
+            |search: &Self, i: usize| Search::<K>::key(search, search.options[i].1.largest).hash;
+        let is_refuted = worker.any(
+            self,
+            first..end,
+            hash,
+            #[inline(always)]
+            |search, worker, i| {
+                let Sum { largest, rest } = search.options[i].1;
+                search.holds(worker, largest, comparison.refutation(rest))
+            },
+        )?;
+        self.options.truncate(first);
+        Ok(is_refuted)
+    }
+
+    /// Of the moves that look safe, the one that leaves least is the cheapest to prove.
+    #[inline(always)]
+    pub fn rank(&self, option: Sum<PositionOf<S>>, comparison: Comparison) -> Dyadic {
+        let estimate = self.estimate(option.largest);
+        let slack = match comparison.refutation(option.rest) {
+            Comparison::AtMost(goal) => goal - estimate,
+            Comparison::AtLeast(goal) => estimate - goal,
+        };
+        let effort = self.sums.size(option.largest) as Dyadic * ONE / 2;
+        effort - slack + RISK * (MARGIN - slack).max(0)
+    }
+}
+
+impl<const K: usize, S: Sums> Search<K> for SumSearch<'_, S> {
+    type Position = PositionOf<S>;
+    /// `None` asks for the number itself.
+    type Query = Option<Comparison>;
+    type Knowledge = Interval;
+
+    /// The tags 0 and 1 are those of the search for lengths.
+    #[inline(always)]
+    fn key(&self, part: PositionOf<S>) -> Key<K> {
+        let tag = 2 + u64::from(self.passer == Some(Player::Max));
+        Key::new(words(&part), tag)
+    }
+
+    #[inline(always)]
+    fn size(&self, part: PositionOf<S>) -> usize {
+        self.sums.size(part)
+    }
+
+    #[inline(always)]
+    fn fingerprint(&mut self, part: PositionOf<S>) -> Option<Fingerprint> {
+        self.sums.fingerprint(part, &mut self.scratch)
+    }
+
+    #[inline(always)]
+    fn held_bytes(&self) -> usize {
+        size_of_val(self.options.as_slice())
+    }
+
+    #[inline(always)]
+    fn answers(known: Interval, query: Option<Comparison>) -> bool {
+        match query {
+            Some(comparison) => comparison.holds(known).is_some(),
+            None => known.number().is_some(),
+        }
+    }
+
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        worker: &mut Worker<K>,
+        part: PositionOf<S>,
+        query: Option<Comparison>,
+        known: Interval,
+    ) -> Result<Interval, Stop> {
+        let Some(comparison) = query else {
+            return Ok(known.and(Interval::exactly(self.bisect(worker, part)?)));
+        };
+        let mut is_refuted = self.is_refuted_by_move(worker, part, comparison)?;
+        if !is_refuted && let Some(simpler) = comparison.simpler(self.passer) {
+            is_refuted = self.holds(worker, part, simpler)?;
+        }
+        // The simpler comparison has left its outcome in the table.
+        let known = known.and(self.recall(worker, part));
+        Ok(known.and(comparison.outcome(!is_refuted)))
+    }
+}
