@@ -35,5 +35,6 @@ pub mod limits;
 mod names;
 pub mod report;
 pub mod search;
+mod sheet;
 mod stack;
 pub mod text;

@@ -1,13 +1,20 @@
 use super::options::{Input, for_each_specimen};
-use super::{Status, print};
+use super::{Status, print, say};
 use anyhow::{Context, Result, ensure};
 use graphgames::experiment::{Plan, Spec};
+use graphgames::graph::Graph;
 use graphgames::report::drawing::{Dot, Drawing, gallery};
 use graphgames::report::{ImageFormat, Rich, Scene};
+use rayon::prelude::*;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 const MAX_GRAPHS: usize = 1000;
+/// For all graphs together.
+const MAX_VERTICES: u128 = 50_000;
+const MAX_EDGES: u128 = 100_000;
+/// Drawing more vertices and edges than this may take some seconds.
+const QUICK_MARKS: usize = 10_000;
 
 /// Draw a graph, or a gallery of them
 #[derive(clap::Args)]
@@ -75,50 +82,81 @@ impl Picture {
     }
 }
 
+/// A graph to draw, with the text in its vertices and below it.
+struct Subject {
+    graph: Graph,
+    dots: Vec<Dot>,
+    caption: String,
+}
+
 impl Args {
     pub fn run(self) -> Result<Status> {
         self.picture.check(&self.input.paths())?;
-        let (plan, mut pictures) = (
-            Plan::new(Spec {
-                seed: self.seed,
-                ..self.input.spec()?
-            })?,
-            Vec::new(),
-        );
-        ensure!(
-            plan.spec.setup().is_empty(),
-            "`graphgames play` draws positions"
-        );
-        for_each_specimen(&plan, |specimen| {
-            ensure!(
-                pictures.len() < MAX_GRAPHS,
-                "too many graphs: the limit is {MAX_GRAPHS}"
-            );
-            let (label, names) = (specimen.label().into_owned(), specimen.names());
-            let is_labelled = self.labels || specimen.vertex_names.is_some() && !self.no_labels;
-            let graph = specimen.into_graph()?;
-            let drawing =
-                Drawing::new(&graph).with_context(|| format!("graph {}", pictures.len() + 1))?;
-            let dots: Vec<_> = names
-                .iter()
-                .map(|name| Dot::named(if is_labelled { name } else { "" }))
-                .collect();
-            let caption = if label.len() > 30 {
-                format!("graph {}", pictures.len() + 1)
-            } else {
-                label
-            };
-            pictures.push((
-                drawing.with(&dots, |_, _| true),
-                Rich::plain(if self.no_captions { "" } else { &caption }),
-            ));
-            Ok(ControlFlow::Continue(()))
-        })?;
-        ensure!(!pictures.is_empty(), "there is no graph to draw");
+        let subjects = self.subjects()?;
+        ensure!(!subjects.is_empty(), "there is no graph to draw");
+        let vertices: usize = subjects.iter().map(|subject| subject.graph.order()).sum();
+        let edges: usize = subjects.iter().map(|subject| subject.graph.size()).sum();
+        if vertices + edges > QUICK_MARKS {
+            say(format!("drawing {vertices} vertices and {edges} edges"));
+        }
+        let draw = |subject: &Subject| {
+            let scene = Drawing::new(&subject.graph)?.with(&subject.dots, |_, _| true);
+            Ok((scene, Rich::plain(&subject.caption)))
+        };
+        let mut pictures: Vec<_> = subjects.par_iter().map(draw).collect::<Result<_>>()?;
         self.picture.write(&if pictures.len() == 1 {
             pictures.remove(0).0
         } else {
             gallery(pictures)
         })
+    }
+
+    /// All the graphs, so that a limit is met before any is laid out.
+    fn subjects(&self) -> Result<Vec<Subject>> {
+        const MAX_CAPTION: usize = 30;
+        let plan = Plan::new(Spec {
+            seed: self.seed,
+            ..self.input.spec()?
+        })?;
+        ensure!(
+            plan.spec.setup().is_empty(),
+            "`graphgames play` draws positions"
+        );
+        let too_much = format!(
+            "too much to draw: the limit is {MAX_VERTICES} vertices and {MAX_EDGES} edges in all"
+        );
+        let mut subjects = Vec::new();
+        let mut vertices = 0;
+        let mut edges = 0;
+        for_each_specimen(&plan, |specimen| {
+            ensure!(
+                subjects.len() < MAX_GRAPHS,
+                "too many graphs: the limit is {MAX_GRAPHS}"
+            );
+            let place = format!("graph {}", subjects.len() + 1);
+            let order = specimen.order().unwrap_or(0);
+            ensure!(order <= MAX_VERTICES - vertices, "{too_much}");
+            vertices += order;
+            edges += specimen.order_and_size().map_or(0, |(_, size)| size);
+            ensure!(edges <= MAX_EDGES, "{too_much}");
+
+            let is_labelled = self.labels || specimen.vertex_names.is_some() && !self.no_labels;
+            let dot = |name: &String| Dot::named(if is_labelled { name } else { "" });
+            let dots = specimen.names().iter().map(dot).collect();
+            let caption = match specimen.label() {
+                _ if self.no_captions => String::new(),
+                label if label.len() > MAX_CAPTION => place.clone(),
+                label => label.into_owned(),
+            };
+            let graph = specimen.into_graph()?;
+            Drawing::check_size(&graph).context(place)?;
+            subjects.push(Subject {
+                graph,
+                dots,
+                caption,
+            });
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(subjects)
     }
 }

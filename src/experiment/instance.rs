@@ -7,8 +7,7 @@ use super::number::{Gap, Number, Value};
 use crate::families::{Params, Specimen};
 use crate::games::audit::{Tallies, Tally};
 use crate::games::{Method, Solver, Window, kayles};
-use crate::graph::Graph;
-use crate::limits::Limit;
+use crate::graph::{Graph, MAX_ORDER};
 use anyhow::{Context, Result};
 use rand::seq::SliceRandom;
 use serde::Deserialize;
@@ -40,10 +39,11 @@ impl Setup {
 
     /// The start of each vertex of `specimen`, or nothing if the games start as usual.
     pub fn resolve(&self, specimen: &Specimen) -> Result<Vec<Start>> {
-        let Some(Ok(graph)) = (!self.is_empty()).then(|| specimen.graph()).flatten() else {
+        let can_start = |&order: &u128| !self.is_empty() && order <= MAX_ORDER.into();
+        let Some(order) = specimen.order().filter(can_start) else {
             return Ok(Vec::new());
         };
-        let mut starts = vec![Start::default(); graph.order()];
+        let mut starts = vec![Start::default(); order as usize];
         let find = |name: &String| {
             specimen
                 .vertex(name)
@@ -309,9 +309,8 @@ impl Instance<'_> {
         }
         let graph = self
             .specimen
-            .graph()
-            .ok_or(Gap::Undefined)?
-            .map_err(|_| Limit::TooLarge)?;
+            .graph_within(&self.solver.budget)
+            .ok_or(Gap::Undefined)??;
         let size = match derivation {
             Derivation::Completed => graph.order() * graph.order() / 2,
             _ => graph.size(),

@@ -316,8 +316,14 @@ fn check_references<'a>(
         .filter(|part| part.is_among(on))
         .flat_map(|part| part.source.parameter_names())
         .collect();
-    match exprs
-        .flat_map(Expr::parameters)
+    let used: Vec<_> = exprs.flat_map(Expr::parameters).collect();
+    for part in parts.iter().filter(|part| part.is_among(on)) {
+        for name in &used {
+            part.source.refuse_shared_parameter(name)?;
+        }
+    }
+    match used
+        .into_iter()
         .find(|name| known.iter().all(|other| **other != **name))
     {
         Some(name) => bail!(unknown(

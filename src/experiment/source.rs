@@ -1,7 +1,7 @@
 //! Where an experiment's graphs come from: a family or a file.
 
 use crate::families::{Batch, Graphs, Selection, Specimen};
-use crate::graph::formats::{self, Chunk, Labelled, ReadOptions, Reader};
+use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader};
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 use std::path::PathBuf;
@@ -86,6 +86,14 @@ impl Source {
         }
     }
 
+    /// Checks that `param.NAME` means one thing here.
+    pub(super) fn refuse_shared_parameter(&self, name: &str) -> Result<()> {
+        match self {
+            Self::Family(selection) => selection.refuse_shared_parameter(name),
+            Self::File(..) => Ok(()),
+        }
+    }
+
     /// The names of the parameters.
     pub fn parameter_names(&self) -> Vec<Arc<str>> {
         if let Self::Family(selection) = self {
@@ -105,16 +113,12 @@ struct FileGraphs {
 }
 
 impl FileGraphs {
-    /// A digest of the contents, so that results are never matched with a file that has changed.
+    /// A digest of the graphs as they were read, so that results are never matched with a file that
+    /// has changed, or that another release read in another way.
     fn key(&self) -> String {
         let mut digest = Sha256::new();
         match &self.chunk {
-            Chunk::Lines { text, ends } => {
-                digest.update(text);
-                ends.iter().for_each(|&(end, line)| {
-                    digest.update(((end as u64) << 32 ^ line as u64).to_le_bytes())
-                });
-            }
+            Chunk::Encoded(encoded) => encoded.add_to(&mut digest),
             Chunk::Graphs(graphs) => {
                 for Labelled { graph, names, line } in graphs {
                     digest.update(format!(
@@ -136,7 +140,7 @@ impl FileGraphs {
 impl Graphs for FileGraphs {
     fn count(&self) -> usize {
         match &self.chunk {
-            Chunk::Lines { ends, .. } => ends.len(),
+            Chunk::Encoded(encoded) => encoded.count(),
             Chunk::Graphs(graphs) => graphs.len(),
         }
     }
@@ -144,12 +148,11 @@ impl Graphs for FileGraphs {
     fn get(&self, index: usize) -> Result<Specimen<'_>> {
         let (mut specimen, line): (Specimen, _);
         match &self.chunk {
-            Chunk::Lines { text, ends } => {
-                let text =
-                    &text[index.checked_sub(1).map_or(0, |before| ends[before].0)..ends[index].0];
-                line = ends[index].1;
-                specimen = formats::parse_line(text, &self.name, line, self.options)?.into();
-                specimen.name = (!text.starts_with(':')).then_some(text.into());
+            Chunk::Encoded(encoded) => {
+                let code = encoded.code(index);
+                line = encoded.line(index);
+                specimen = encoded.graph(index, &self.name, self.options)?.into();
+                specimen.name = (!code.starts_with(':')).then_some(code.into());
             }
             Chunk::Graphs(graphs) => {
                 (specimen, line) = (graphs[index].graph.clone().into(), graphs[index].line);

@@ -1,7 +1,8 @@
 //! Batches: the numbered runs of graphs in which work is shared out, journalled and resumed.
 
 use super::Rational;
-use crate::graph::{Graph, GraphError, graph6};
+use crate::graph::{Graph, GraphError, Pace, graph6};
+use crate::limits::{Budget, Limit};
 use anyhow::Result;
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -39,7 +40,7 @@ pub trait Graphs: Send + Sync {
     fn get(&self, index: usize) -> Result<Specimen<'_>>;
 }
 
-type Builder<'a> = Box<dyn Fn() -> Result<Graph, GraphError> + 'a>;
+type Builder<'a> = Box<dyn Fn(&Pace) -> Result<Graph, GraphError> + 'a>;
 
 /// A graph that is built only when asked for, with what is known of it beforehand.
 #[derive(Default)]
@@ -47,7 +48,8 @@ pub struct Specimen<'a> {
     graph: OnceCell<Result<Graph, GraphError>>,
     /// Neither this nor `graph` is set for a board, which has only parameters.
     builder: Option<Builder<'a>>,
-    order_and_size: Option<(u128, u128)>,
+    order: Option<u128>,
+    size: Option<u128>,
     /// What to call the graph, if not its graph6.
     pub name: Option<Cow<'a, str>>,
     /// What the user calls the vertices, if not `0..order`.
@@ -55,21 +57,31 @@ pub struct Specimen<'a> {
 }
 
 impl<'a> Specimen<'a> {
-    /// A graph of known order and size that `builder` can make.
-    pub(super) fn lazy(order_and_size: (u128, u128), builder: Builder<'a>) -> Self {
+    /// A graph of known order, and perhaps size, that `builder` can make.
+    pub(super) fn lazy(order: u128, size: Option<u128>, builder: Builder<'a>) -> Self {
         Self {
             builder: Some(builder),
-            order_and_size: Some(order_and_size),
+            order: Some(order),
+            size,
             ..Self::default()
         }
     }
 
     /// The graph, if there is one and it is within the limits.
     pub fn graph(&self) -> Option<Result<&Graph, GraphError>> {
+        self.graph_at(&Pace::default())
+    }
+
+    /// As [`Self::graph`], with the building counted against `budget`.
+    pub fn graph_within(&self, budget: &Budget) -> Option<Result<&Graph, Limit>> {
+        let graph = self.graph_at(&Pace::within(budget))?;
+        Some(graph.map_err(|error| error.limit()))
+    }
+
+    pub(super) fn graph_at(&self, pace: &Pace) -> Option<Result<&Graph, GraphError>> {
         let built = self.graph.get().or_else(|| {
-            self.builder
-                .as_ref()
-                .map(|build| self.graph.get_or_init(build))
+            let build = self.builder.as_ref()?;
+            Some(self.graph.get_or_init(|| build(pace)))
         });
         built.map(|graph| graph.as_ref().map_err(Clone::clone))
     }
@@ -83,14 +95,26 @@ impl<'a> Specimen<'a> {
         }
     }
 
-    /// The numbers of vertices and edges, found without building the graph.
+    /// The number of vertices, found without building the graph.
+    pub fn order(&self) -> Option<u128> {
+        let built = || Some(self.graph()?.ok()?.order() as u128);
+        self.order.or_else(built)
+    }
+
+    /// The numbers of vertices and edges. The graph is built only if nothing else tells.
     pub fn order_and_size(&self) -> Option<(u128, u128)> {
-        let built = || {
-            self.graph()?
-                .ok()
-                .map(|graph| (graph.order() as u128, graph.size() as u128))
-        };
-        self.order_and_size.or_else(built)
+        let built = || Some(self.graph()?.ok()?.size() as u128);
+        self.order().zip(self.size.or_else(built))
+    }
+
+    /// As [`Self::order_and_size`], with any building counted against `budget`.
+    pub fn order_and_size_within(&self, budget: &Budget) -> Option<Result<(u128, u128), Limit>> {
+        if self.size.is_none()
+            && let Err(limit) = self.graph_within(budget)?
+        {
+            return Some(Err(limit));
+        }
+        self.order_and_size().map(Ok)
     }
 
     /// What the user calls each vertex.
@@ -110,10 +134,10 @@ impl<'a> Specimen<'a> {
     pub fn vertex(&self, name: &str) -> Option<usize> {
         match self.vertex_names {
             Some(names) => names.iter().position(|other| other == name),
-            None => name.parse().ok().filter(|&v| {
-                self.order_and_size()
-                    .is_some_and(|(order, _)| (v as u128) < order)
-            }),
+            None => name
+                .parse()
+                .ok()
+                .filter(|&v| self.order().is_some_and(|order| (v as u128) < order)),
         }
     }
 

@@ -10,6 +10,7 @@
 
 mod all_graphs;
 mod batch;
+mod combined;
 mod named;
 mod random;
 mod range;

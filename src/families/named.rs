@@ -1,9 +1,10 @@
 //! The families with one graph for each choice of parameters.
 
-use crate::graph::{Graph, GraphError, check_limits};
+use crate::graph::{Graph, GraphError, Pace, check_limits};
 use std::iter::once;
 
-type Edges = Box<dyn Fn(&mut dyn FnMut(usize, usize)) + Send + Sync>;
+type Step = Result<(), GraphError>;
+type Edges = Box<dyn Fn(&mut dyn FnMut(usize, usize) -> Step) -> Step + Send + Sync>;
 
 /// A graph's order and size, and how to list its edges if they are ever wanted.
 pub(super) struct Blueprint {
@@ -21,18 +22,19 @@ impl Blueprint {
         Self {
             order,
             size,
-            edges: Box::new(move |add| edges().for_each(|(u, v)| add(u, v))),
+            edges: Box::new(move |add| edges().try_for_each(|(u, v)| add(u, v))),
         }
     }
 
-    pub fn build(&self) -> Result<Graph, GraphError> {
+    pub fn build(&self, pace: &Pace) -> Result<Graph, GraphError> {
         check_limits(self.order, self.size)?;
         let mut edges = Vec::with_capacity(self.size as usize);
-        (self.edges)(&mut |u, v| edges.push((u as u32, v as u32)));
-        Ok(Graph::build(
-            self.order as usize,
-            edges.iter().map(|&(u, v)| (u as usize, v as usize)),
-        ))
+        (self.edges)(&mut |u, v| {
+            edges.push((u as u32, v as u32));
+            pace.advance(1)
+        })?;
+        let edges = edges.iter().map(|&(u, v)| (u as usize, v as usize));
+        Graph::build_at(self.order as usize, edges, pace)
     }
 }
 
@@ -90,8 +92,11 @@ pub(super) fn board(rows: usize, cols: usize, steps: &[(usize, isize)]) -> Bluep
             let col = (v % cols)
                 .checked_add_signed(right)
                 .filter(|&col| col < cols && v / cols + down < rows);
-            col.inspect(|col| add(v, (v / cols + down) * cols + col));
+            if let Some(col) = col {
+                add(v, (v / cols + down) * cols + col)?;
+            }
         }
+        Ok(())
     });
     Blueprint {
         order: wide(rows) * wide(cols),

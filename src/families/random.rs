@@ -2,7 +2,7 @@
 //! the same graph on every machine.
 
 use super::{Rational, trees};
-use crate::graph::{Graph, GraphError, check_limits};
+use crate::graph::{Graph, GraphError, Pace, check_limits};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -18,8 +18,13 @@ fn pairs(n: usize) -> u128 {
     n as u128 * n.saturating_sub(1) as u128 / 2
 }
 
+fn finish(n: usize, edges: &Edges, pace: &Pace) -> Made {
+    check_limits(n as u128, edges.len() as u128)?;
+    Graph::build_at(n, edges.iter().copied(), pace)
+}
+
 /// Jumps from edge to edge, so that a sparse graph takes time in proportion to its size.
-pub(super) fn gnp(n: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
+pub(super) fn gnp(n: usize, p: Rational, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
     let p = *p.numer() as f64 / *p.denom() as f64;
     check_limits(n as u128, (pairs(n) as f64 * p) as u128)?;
     // For each `i`, the chance of an edge among the next `2^i` pairs.
@@ -44,20 +49,17 @@ pub(super) fn gnp(n: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
         }
         if v >= n {
             check_limits(n as u128, edges.len() as u128)?;
-            return Ok(Graph::build(
-                n,
-                edges
-                    .iter()
-                    .map(|&(u, v): &(u32, u32)| (u as usize, v as usize)),
-            ));
+            let wide = |&(u, v): &(u32, u32)| (u as usize, v as usize);
+            return Graph::build_at(n, edges.iter().map(wide), pace);
         }
+        pace.advance(1)?;
         edges.push((u as u32, v as u32));
         u += 1;
     }
 }
 
 /// Decodes a uniform Prüfer sequence.
-fn tree_edges(n: usize, rng: &mut ChaCha8Rng) -> Edges {
+fn tree_edges(n: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Result<Edges, GraphError> {
     let code: Vec<usize> = (2..n)
         .map(|_| rng.random_range(0..n))
         .chain((n > 1).then_some(n - 1))
@@ -75,23 +77,24 @@ fn tree_edges(n: usize, rng: &mut ChaCha8Rng) -> Edges {
         });
         children[parent] -= 1;
         freed = (children[parent] == 0 && parent < scanned).then_some(parent);
-        (leaf, parent)
+        pace.advance(1).map(|()| (leaf, parent))
     };
     code.iter().map(attach).collect()
 }
 
-pub(super) fn tree(n: usize, rng: &mut ChaCha8Rng) -> Made {
-    Graph::from_edges(n, &tree_edges(n, rng))
+pub(super) fn tree(n: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
+    finish(n, &tree_edges(n, rng, pace)?, pace)
 }
 
-pub(super) fn caterpillar(n: usize, rng: &mut ChaCha8Rng) -> Made {
+/// One pass in order, which is too quick to need stopping.
+pub(super) fn caterpillar(n: usize, rng: &mut ChaCha8Rng, _: &Pace) -> Made {
     Ok(trees::caterpillar_of(n, |_| rng.random()))
 }
 
-pub(super) fn forest(n: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
-    let mut edges = tree_edges(n, rng);
+pub(super) fn forest(n: usize, p: Rational, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
+    let mut edges = tree_edges(n, rng, pace)?;
     edges.shuffle(rng);
-    let mut degree: Vec<usize> = Graph::from_edges(n, &edges)?.degrees().collect();
+    let mut degree: Vec<usize> = finish(n, &edges, pace)?.degrees().collect();
     edges.retain(|&(u, v)| {
         let cut = degree[u] > 1 && degree[v] > 1 && chance(p, rng);
         [u, v]
@@ -99,25 +102,29 @@ pub(super) fn forest(n: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
             .for_each(|&end| degree[end] -= usize::from(cut));
         !cut
     });
-    Graph::from_edges(n, &edges)
+    finish(n, &edges, pace)
 }
 
 /// Steger and Wormald, "Generating random regular graphs quickly": join random free half-edges
 /// unless that makes a loop or repeats an edge, and start again if stuck.
-pub(super) fn regular(n: usize, d: usize, rng: &mut ChaCha8Rng) -> Made {
+pub(super) fn regular(n: usize, d: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
     check_limits(n as u128, n as u128 * d as u128 / 2)?;
     if 2 * d >= n && d > 0 {
-        let complement = regular(n, n - 1 - d, rng)?;
+        let complement = regular(n, n - 1 - d, rng, pace)?;
         let all = (0..n).flat_map(|v| (0..v).map(move |u| (u, v)));
-        return Ok(Graph::build(
-            n,
-            all.filter(|&(u, v)| !complement.has_edge(u, v)),
-        ));
+        return Graph::build_at(n, all.filter(|&(u, v)| !complement.has_edge(u, v)), pace);
     }
     loop {
-        let mut free: Vec<usize> = (0..n * d).map(|half| half / d).collect();
-        let (mut edges, mut failures) = (foldhash::HashSet::default(), 0);
+        let mut free: Vec<u32> = Vec::with_capacity(n * d);
+        for v in 0..n as u32 {
+            free.extend(std::iter::repeat_n(v, d));
+            pace.advance(d)?;
+        }
+        // Growing a large set is one long step.
+        let mut edges = foldhash::HashSet::with_capacity_and_hasher(n * d / 2, Default::default());
+        let mut failures = 0;
         while !free.is_empty() && failures < 100 + 20 * d * d {
+            pace.advance(1)?;
             let [i, j] = [(); 2].map(|()| rng.random_range(0..free.len()));
             if free[i] != free[j] && edges.insert((free[i].min(free[j]), free[i].max(free[j]))) {
                 free.swap_remove(i.max(j));
@@ -128,7 +135,8 @@ pub(super) fn regular(n: usize, d: usize, rng: &mut ChaCha8Rng) -> Made {
             }
         }
         if free.is_empty() {
-            return Ok(Graph::build(n, edges.iter().copied()));
+            let edges = edges.iter().map(|&(u, v)| (u as usize, v as usize));
+            return Graph::build_at(n, edges, pace);
         }
     }
 }
@@ -146,30 +154,40 @@ fn cuts(range: std::ops::Range<usize>, parts: usize, rng: &mut ChaCha8Rng) -> Ve
 }
 
 /// Joins each two stretches completely with probability 1/2.
-fn join_at_random(bounds: &[usize], edges: &mut Edges, rng: &mut ChaCha8Rng) {
+fn join_at_random(
+    bounds: &[usize],
+    edges: &mut Edges,
+    rng: &mut ChaCha8Rng,
+    pace: &Pace,
+) -> Result<(), GraphError> {
     for (i, later) in bounds.windows(2).enumerate() {
         for earlier in bounds[..=i].windows(2).filter(|_| rng.random()) {
-            edges.extend(
-                (later[0]..later[1]).flat_map(|v| (earlier[0]..earlier[1]).map(move |u| (u, v))),
-            );
+            for v in later[0]..later[1] {
+                edges.extend((earlier[0]..earlier[1]).map(|u| (u, v)));
+                pace.advance(earlier[1] - earlier[0])?;
+            }
         }
     }
+    Ok(())
 }
 
-pub(super) fn blow_up(n: usize, classes: usize, rng: &mut ChaCha8Rng) -> Made {
+pub(super) fn blow_up(n: usize, classes: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
     let (bounds, mut edges) = (cuts(0..n, classes, rng), Edges::new());
-    join_at_random(&bounds, &mut edges, rng);
+    join_at_random(&bounds, &mut edges, rng, pace)?;
     for class in bounds.windows(2).filter(|_| rng.random()) {
-        edges.extend((class[0]..class[1]).flat_map(|v| (class[0]..v).map(move |u| (u, v))));
+        for v in class[0]..class[1] {
+            edges.extend((class[0]..v).map(|u| (u, v)));
+            pace.advance(v - class[0])?;
+        }
     }
-    Graph::from_edges(n, &edges)
+    finish(n, &edges, pace)
 }
 
-pub(super) fn substitution(n: usize, width: usize, rng: &mut ChaCha8Rng) -> Made {
+pub(super) fn substitution(n: usize, width: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
     let (mut modules, mut edges) = (vec![(0, n)], Edges::new());
     while let Some((start, end)) = modules.pop() {
         let bounds = cuts(start..end, width.min(end - start), rng);
-        join_at_random(&bounds, &mut edges, rng);
+        join_at_random(&bounds, &mut edges, rng, pace)?;
         modules.extend(
             bounds
                 .windows(2)
@@ -177,11 +195,22 @@ pub(super) fn substitution(n: usize, width: usize, rng: &mut ChaCha8Rng) -> Made
                 .filter(|(start, end)| end - start > 1),
         );
     }
-    Graph::from_edges(n, &edges)
+    finish(n, &edges, pace)
 }
 
-pub(super) fn small_cover(n: usize, cover: usize, p: Rational, rng: &mut ChaCha8Rng) -> Made {
+pub(super) fn small_cover(
+    n: usize,
+    cover: usize,
+    p: Rational,
+    rng: &mut ChaCha8Rng,
+    pace: &Pace,
+) -> Made {
     check_limits(n as u128, n as u128 * cover as u128)?;
-    let touching = (0..n).flat_map(|v| (0..v.min(cover)).map(move |u| (u, v)));
-    Graph::from_edges(n, &touching.filter(|_| chance(p, rng)).collect::<Edges>())
+    let mut edges = Edges::new();
+    for v in 0..n {
+        let touching = (0..v.min(cover)).map(|u| (u, v));
+        edges.extend(touching.filter(|_| chance(p, rng)));
+        pace.advance(cover)?;
+    }
+    finish(n, &edges, pace)
 }

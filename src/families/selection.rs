@@ -2,14 +2,15 @@
 
 use super::all_graphs::Class;
 use super::batch::{Indexed, MAX_PRINTED_ORDER};
+use super::combined::combine;
 use super::range::parse_values;
 use super::table::{Args, Kind, between};
 use super::{
     Batch, FAMILIES, Family, Graphs, Parameter, Params, Rational, Specimen, format_rational,
 };
-use crate::graph::{Graph, GraphError};
+use crate::graph::{Graph, Pace};
 use crate::names::unknown;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
@@ -174,22 +175,43 @@ impl Selection {
                 .is_some_and(|(_, other)| other.is_random())
     }
 
-    /// The names of the parameters. In a union or product a repeated name gets a number: `n`, `n2`.
+    /// The parameters' names as they were written, factor after factor.
+    fn written_names(&self) -> Vec<&Arc<str>> {
+        let factors = std::iter::successors(Some(self), |factor| {
+            factor.combined.as_ref().map(|(_, next)| &**next)
+        });
+        let values = factors.flat_map(|factor| &factor.values);
+        values.map(|(name, _)| name).collect()
+    }
+
+    /// The names of the parameters. In a union or product a repeated name is numbered: `n1`, `n2`.
     pub fn parameter_names(&self) -> Vec<Arc<str>> {
-        let mut names: Vec<_> = self.values.iter().map(|(name, _)| name.clone()).collect();
-        for name in self
-            .combined
-            .iter()
-            .flat_map(|(_, other)| other.parameter_names())
-        {
-            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            let numbered = (2..).map(|i| format!("{stem}{i}").into());
-            let unused = std::iter::once(name.clone())
-                .chain(numbered)
-                .find(|name| !names.contains(name));
-            names.extend(unused);
+        let written = self.written_names();
+        let mut names: Vec<Arc<str>> = Vec::new();
+        for &name in &written {
+            let is_repeated = written.iter().filter(|&&other| other == name).count() > 1;
+            let is_free = |new: &Arc<str>| !names.contains(new) && !written.contains(&new);
+            let numbered = (1..).map(|i| format!("{name}{i}").into()).find(is_free);
+            names.push(numbered.filter(|_| is_repeated).unwrap_or(name.clone()));
         }
         names
+    }
+
+    /// Checks that `param.NAME` means one thing here.
+    ///
+    /// # Errors
+    /// If several factors have a parameter called `name`. The error names the choices.
+    pub fn refuse_shared_parameter(&self, name: &str) -> Result<()> {
+        let choices: Vec<String> = std::iter::zip(self.written_names(), self.parameter_names())
+            .filter(|(written, _)| ***written == *name)
+            .map(|(_, numbered)| format!("`param.{numbered}`"))
+            .collect();
+        ensure!(
+            choices.len() <= 1,
+            "several factors have a parameter `{name}`: for `param.{name}` write {}",
+            choices.join(" or ")
+        );
+        Ok(())
     }
 
     /// Every graph, in order.
@@ -397,23 +419,26 @@ impl Recipe {
             Kind::Named(draft) => {
                 let blueprint = draft(&self.args);
                 Specimen::lazy(
-                    (blueprint.order, blueprint.size),
-                    Box::new(move || blueprint.build()),
+                    blueprint.order,
+                    Some(blueprint.size),
+                    Box::new(move |pace| blueprint.build(pace)),
                 )
             }
             Kind::Random(sample) => {
-                let mut rng = ChaCha8Rng::from_seed(stream_key);
-                rng.set_stream(index);
-                sample(&self.args, &mut rng)
-                    .map_err(|error| anyhow!("{}: {error}", self.name))?
-                    .into()
+                let args = self.args.clone();
+                let build = move |pace: &Pace| {
+                    let mut rng = ChaCha8Rng::from_seed(stream_key);
+                    rng.set_stream(index);
+                    sample(&args, &mut rng, pace)
+                };
+                Specimen::lazy(self.args.at(0) as u128, None, Box::new(build))
             }
             Kind::Ranked(_, unrank) => return Ok(unrank(self.args.at(0), index).into()),
             Kind::All { .. } | Kind::Bare => Specimen::default(),
         };
         if specimen
-            .order_and_size()
-            .is_none_or(|(order, _)| order > MAX_PRINTED_ORDER as u128)
+            .order()
+            .is_none_or(|order| order > MAX_PRINTED_ORDER as u128)
         {
             let sample = self
                 .family
@@ -422,47 +447,5 @@ impl Recipe {
             specimen.name = Some((self.name.clone() + &sample.unwrap_or_default()).into());
         }
         Ok(specimen)
-    }
-}
-
-/// Each graph of `left` with each graph of `right`.
-fn combine(left: Arc<Batch>, sign: char, right: Batch, names: &[Arc<str>]) -> Batch {
-    let operate: fn(&Graph, &Graph) -> Result<Graph, GraphError> = if sign == '+' {
-        Graph::union
-    } else {
-        Graph::product
-    };
-    let values = left
-        .params
-        .iter()
-        .chain(&right.params)
-        .map(|&(_, value)| value);
-    let key = format!("{} {sign} {}", left.key, right.key);
-    Batch {
-        params: names.iter().cloned().zip(values).collect(),
-        len: left.len.zip(right.len).map(|(a, b)| a.saturating_mul(b)),
-        estimate: left.estimate.saturating_mul(right.estimate),
-        phase: crc32fast::hash(key.as_bytes()).into(),
-        // More samples would renumber the pairs.
-        key: format!("{key} by {}", right.estimate),
-        open: Box::new(move || {
-            let (left, right) = ((left.open)()?, (right.open)()?);
-            let count = left.count().saturating_mul(right.count());
-            ensure!(
-                count <= 1 << 26,
-                "too many pairs of graphs: the limit is 2^26 for each two batches"
-            );
-            let make = move |i: usize| {
-                let (a, b) = (left.get(i / right.count())?, right.get(i % right.count())?);
-                let name = format!("{} {sign} {}", a.label(), b.label());
-                let graph = operate(&a.into_graph()?, &b.into_graph()?)
-                    .map_err(|error| anyhow!("{name}: {error}"))?;
-                let name = (graph.order() > MAX_PRINTED_ORDER).then_some(name.into());
-                let mut specimen = Specimen::from(graph);
-                specimen.name = name;
-                Ok(specimen)
-            };
-            Ok(Arc::new(Indexed { count, make }))
-        }),
     }
 }

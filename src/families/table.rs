@@ -2,7 +2,7 @@
 
 use super::named::{self, Blueprint};
 use super::{Rational, all_graphs, random, trees};
-use crate::graph::{Graph, GraphError, MAX_ORDER};
+use crate::graph::{Graph, GraphError, MAX_ORDER, Pace};
 use rand_chacha::ChaCha8Rng;
 
 /// A way of making graphs from parameters.
@@ -31,7 +31,8 @@ pub struct Parameter {
 
 pub(super) enum Kind {
     Named(fn(&Args) -> Blueprint),
-    Random(fn(&Args, &mut ChaCha8Rng) -> Result<Graph, GraphError>),
+    /// The first parameter is the order.
+    Random(fn(&Args, &mut ChaCha8Rng, &Pace) -> Result<Graph, GraphError>),
     /// The number of graphs of an order, and the graph of an order and a rank.
     Ranked(fn(usize) -> u64, fn(usize, u64) -> Graph),
     All {
@@ -169,28 +170,28 @@ pub static FAMILIES: &[Family] = &[
     family("graphs", ALL, "every graph, up to isomorphism", All { connected: false }),
 
     family("gnp", &[from("n", 0), P], "G(n, p): each pair is an edge with probability p, independently",
-        Random(|a, rng| random::gnp(a.at(0), a.0[1].unwrap_or_default(), rng))),
+        Random(|a, rng, pace| random::gnp(a.at(0), a.0[1].unwrap_or_default(), rng, pace))),
     family("random-tree", &[from("n", 1)], "uniform over labelled trees",
-        Random(|a, rng| random::tree(a.at(0), rng))),
+        Random(|a, rng, pace| random::tree(a.at(0), rng, pace))),
     family("random-caterpillar", &[from("n", 1)],
         "grown by fair coin: each vertex lengthens the spine or is a leaf at its end",
-        Random(|a, rng| random::caterpillar(a.at(0), rng))),
+        Random(|a, rng, pace| random::caterpillar(a.at(0), rng, pace))),
     family("random-forest", &[from("n", 2), optional(P)],
         "a random-tree whose edges, in random order, are cut with probability p (1/10) unless that isolates a vertex",
-        Random(|a, rng| random::forest(a.at(0), a.0[1].unwrap_or(Rational::new(1, 10)), rng))),
+        Random(|a, rng, pace| random::forest(a.at(0), a.0[1].unwrap_or(Rational::new(1, 10)), rng, pace))),
     family("random-regular", &[from("n", 1), from("d", 0)],
         "d-regular, by Steger and Wormald's pairing: uniform only in the limit of large n",
-        Random(|a, rng| random::regular(a.at(0), a.at(1), rng)))
+        Random(|a, rng, pace| random::regular(a.at(0), a.at(1), rng, pace)))
         .requiring("d < n and dn is even", |a| a.at(1) < a.at(0) && a.at(0) * a.at(1) % 2 == 0),
     family("random-blow-up", &[DENSE_ORDER, from("classes", 1)],
         "nd <= classes: a uniform split into classes; a fair coin makes each a clique, and joins each two",
-        Random(|a, rng| random::blow_up(a.at(0), a.at(1), rng))).requiring("classes <= n", |a| a.at(1) <= a.at(0)),
+        Random(|a, rng, pace| random::blow_up(a.at(0), a.at(1), rng, pace))).requiring("classes <= n", |a| a.at(1) <= a.at(0)),
     family("random-substitution", &[DENSE_ORDER, from("width", 2)],
         "mw <= width: a uniform split into width modules, each built likewise; a fair coin joins each two",
-        Random(|a, rng| random::substitution(a.at(0), a.at(1), rng))),
+        Random(|a, rng, pace| random::substitution(a.at(0), a.at(1), rng, pace))),
     family("random-cover", &[from("n", 1), from("cover", 0), P],
         "tau <= cover: each pair that meets the first cover vertices is an edge with probability p",
-        Random(|a, rng| random::small_cover(a.at(0), a.at(1), a.0[2].unwrap_or_default(), rng)))
+        Random(|a, rng, pace| random::small_cover(a.at(0), a.at(1), a.0[2].unwrap_or_default(), rng, pace)))
         .requiring("cover <= n", |a| a.at(1) <= a.at(0)),
 
     family("parameters", &[], "no graph: any parameters, for formulas and for the board game BG(w, h, t)", Bare),

@@ -5,6 +5,7 @@ pub mod formats;
 pub mod graph6;
 mod metered;
 pub mod modules;
+mod pace;
 pub mod paths;
 mod ranking;
 mod set;
@@ -13,6 +14,7 @@ pub mod symmetry;
 pub mod vertex_cover;
 
 pub(crate) use bits::{Pext, with_fast_bits};
+pub(crate) use pace::Pace;
 pub(crate) use ranking::Ranking;
 pub(crate) use set::{MAX_SET_ORDER, by_plain_width, by_width};
 pub use set::{Members, Set, VertexSet};
@@ -42,6 +44,19 @@ pub enum GraphError {
     /// An edge whose end is not a vertex.
     #[error("an edge ends at {0}, which is not a vertex")]
     NoSuchVertex(usize),
+    /// Building it was cut short.
+    #[error("building the graph was stopped: {0}")]
+    Stopped(Limit),
+}
+
+impl GraphError {
+    /// The limit to report for a generated graph that could not be built.
+    pub(crate) fn limit(&self) -> Limit {
+        match self {
+            Self::Stopped(limit) => *limit,
+            _ => Limit::TooLarge,
+        }
+    }
 }
 
 /// Refuses an order or size beyond the limits, before anything is allocated for it.
@@ -87,36 +102,51 @@ impl Graph {
 
     /// As [`Self::from_edges`], for edges known to be valid. They are read twice and never stored.
     pub(crate) fn build(order: usize, edges: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
+        Self::build_at(order, edges, &Pace::default()).expect("nothing stops the default pace")
+    }
+
+    /// As [`Self::build`], unless `pace` stops it.
+    #[inline]
+    pub(crate) fn build_at(
+        order: usize,
+        mut edges: impl Iterator<Item = (usize, usize)> + Clone,
+        pace: &Pace,
+    ) -> Result<Self, GraphError> {
         // Two places ahead, so that filling the lists below leaves each start where it belongs.
         let mut starts = vec![0u32; order + 2];
-        edges.clone().for_each(|(u, v)| {
+        edges.clone().try_for_each(|(u, v)| {
             starts[u + 2] += 1;
             starts[v + 2] += 1;
-        });
+            pace.advance(1)
+        })?;
         for v in 2..order + 2 {
             starts[v] += starts[v - 1];
         }
         let mut ends = vec![0; starts[order + 1] as usize];
-        edges.for_each(|(u, v)| {
+        edges.try_for_each(|(u, v)| {
             for (from, to) in [(u, v), (v, u)] {
                 ends[starts[from + 1] as usize] = to as u32;
                 starts[from + 1] += 1;
             }
-        });
+            pace.advance(1)
+        })?;
         starts.pop();
-        let graph = Self { starts, ends };
-        if graph
-            .vertices()
-            .all(|v| graph.list(v).is_sorted_by(|a, b| a < b))
-        {
-            return graph;
+        let mut has_repeats = false;
+        for bounds in starts.windows(2) {
+            let list = &mut ends[bounds[0] as usize..bounds[1] as usize];
+            if !list.is_sorted_by(|a, b| a < b) {
+                list.sort_unstable();
+                has_repeats |= !list.is_sorted_by(|a, b| a < b);
+            }
+            pace.advance(list.len())?;
         }
-        Self::from_lists(order, graph.ends.len(), |v, list| {
-            let mut sorted = graph.list(v).to_vec();
-            sorted.sort_unstable();
-            sorted.dedup();
-            list.extend(sorted);
-        })
+        let graph = Self { starts, ends };
+        if !has_repeats {
+            return Ok(graph);
+        }
+        Ok(Self::from_lists(order, graph.ends.len(), |v, list| {
+            list.extend(graph.list(v).chunk_by(u32::eq).map(|repeats| repeats[0]));
+        }))
     }
 
     /// The graph in which `append(v, list)` appends the neighbours of `v`, in increasing order.
@@ -241,20 +271,25 @@ impl Graph {
 
     /// The disjoint union, with the vertices of `other` last.
     pub fn union(&self, other: &Self) -> Result<Self, GraphError> {
+        self.union_at(other, &Pace::default())
+    }
+
+    pub(crate) fn union_at(&self, other: &Self, pace: &Pace) -> Result<Self, GraphError> {
         let shift = self.order();
         check_limits(
             (shift + other.order()) as u128,
             (self.size() + other.size()) as u128,
         )?;
         let shifted = other.edges().map(move |(u, v)| (u + shift, v + shift));
-        Ok(Self::build(
-            shift + other.order(),
-            self.edges().chain(shifted),
-        ))
+        Self::build_at(shift + other.order(), self.edges().chain(shifted), pace)
     }
 
     /// The Cartesian product. The pair `(u, v)` is the vertex `u * other.order() + v`.
     pub fn product(&self, other: &Self) -> Result<Self, GraphError> {
+        self.product_at(other, &Pace::default())
+    }
+
+    pub(crate) fn product_at(&self, other: &Self, pace: &Pace) -> Result<Self, GraphError> {
         let (rows, cols) = (self.order(), other.order());
         check_limits(
             rows as u128 * cols as u128,
@@ -268,7 +303,7 @@ impl Graph {
         let across = self
             .edges()
             .flat_map(|(u, v)| (0..cols).map(move |col| (u * cols + col, v * cols + col)));
-        Ok(Self::build(rows * cols, along.chain(across)))
+        Self::build_at(rows * cols, along.chain(across), pace)
     }
 
     /// The neighbours of each vertex, as a set.

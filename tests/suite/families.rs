@@ -1,5 +1,7 @@
-use crate::support::{Desk, graphs};
+use crate::support::{Desk, column, graphs};
+use graphgames::families::Selection;
 use graphgames::graph::{graph6, modules, structure, symmetry};
+use graphgames::limits::{Budget, Limit, Resources};
 use std::collections::{BTreeMap, HashSet};
 
 #[test]
@@ -192,5 +194,66 @@ fn nauty_agrees() {
             table(&format!("{theirs} | nauty-copyg -qi |")),
             table(&format!("{theirs} |"))
         );
+    }
+}
+
+#[test]
+fn a_parameter_of_several_factors_is_numbered() {
+    let desk = Desk::new();
+    for sign in ["x", "+"] {
+        let graphs = format!("--graphs 'path n=2 {sign} cycle n=3..4'");
+        desk.run(&format!("solve param.n {graphs}"))
+            .refuses(&["`param.n1` or `param.n2`"]);
+        desk.run(&format!("check 'param.n > 0' --graphs 'path n=1' {graphs}"))
+            .refuses(&["`param.n1` or `param.n2`"]);
+        let table = desk.run(&format!("solve param.n1,param.n2 {graphs}"));
+        let table = table.exits(0);
+        assert_eq!(column(&table, "param.n1"), ["2", "2"]);
+        assert_eq!(column(&table, "param.n2"), ["3", "4"]);
+    }
+    let graphs = "--graphs 'path n=1 + star leaves=2 + path n=3 x path n=4'";
+    let table = desk.run(&format!(
+        "solve param.n1,param.leaves,param.n2,param.n3 {graphs}"
+    ));
+    assert!(table.exits(0).ends_with(",1,2,3,4,ok\n"));
+}
+
+const LARGE: [&str; 11] = [
+    "random-regular n=10^6 d=50",
+    "gnp n=10^6 p=0.0001",
+    "random-tree n=10^6",
+    "random-forest n=10^6",
+    "random-blow-up n=14000 classes=50",
+    "random-substitution n=14000 width=9",
+    "random-cover n=10^6 cover=90 p=0.5",
+    "complete n=14000",
+    "queen n=300",
+    "path n=3000 x path n=3000",
+    "path n=2 + random-regular n=10^6 d=50",
+];
+
+#[test]
+fn generating_heeds_the_timeout() {
+    let desk = Desk::new();
+    for selection in LARGE {
+        let command = format!("solve max_degree --graphs '{selection}' --timeout 1us");
+        let table = desk.run(&command).exits(3);
+        assert_eq!(column(&table, "status"), ["timeout"], "{selection}");
+    }
+    let counted = desk.run("solve m --graphs 'gnp n=10^6 p=0.0001' --timeout 1us");
+    assert_eq!(column(&counted.exits(3), "status"), ["timeout"]);
+}
+
+#[test]
+fn generating_heeds_an_interruption() {
+    let resources = Resources::new(1 << 20, 1);
+    resources.interrupt();
+    let budget = Budget::new(resources.into(), None);
+    for text in LARGE {
+        let selection: Selection = text.parse().unwrap();
+        let graphs = (selection.batches(0).next().unwrap().open)().unwrap();
+        let specimen = graphs.get(0).unwrap();
+        let stopped = specimen.graph_within(&budget).unwrap().err();
+        assert_eq!(stopped, Some(Limit::Interrupted), "{text}");
     }
 }

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 /// The order and size of each graph in `text`.
 #[track_caller]
-fn read(text: impl AsRef<[u8]>, options: &str) -> String {
+pub fn read(text: impl AsRef<[u8]>, options: &str) -> String {
     let table = Desk::new()
         .pipe(text, &format!("solve n,m {options}"))
         .exits(0);
@@ -21,7 +21,7 @@ fn read(text: impl AsRef<[u8]>, options: &str) -> String {
 }
 
 #[track_caller]
-fn refuses(text: &str, parts: &[&str]) {
+pub fn refuses(text: &str, parts: &[&str]) {
     Desk::new()
         .write("in.txt", text)
         .run("solve n in.txt")
@@ -200,13 +200,12 @@ fn edge_lists() {
     );
     refuses("source,target\n", &["line 1", "no edge"]);
     refuses("1 2\n3\n", &["line 2", "two vertex names"]);
-    refuses("(0, 0) (0, 1) {}\n", &["line 1", "quotes"]);
+    refuses(
+        "(0, 1), (1, 2)\n",
+        &["line 1", "both as an edge and as a vertex"],
+    );
     refuses("1,2\n2.0,3\n", &["`2` and `2.0`"]);
     refuses("0 2 3 4\n1 2\n", &["line 1", "--format edges"]);
-    refuses(
-        "graph6,n,status\nBw,3,ok\n",
-        &["line 1", "table of results"],
-    );
 }
 
 #[test]
@@ -320,7 +319,7 @@ proptest! {
     #[test]
     fn any_file_gives_graphs_or_an_error_with_a_line(
         bytes in prop_oneof![
-            pieces(&["0", "1", "2", "0 1", " ", " ", "\n", "\n", "\r", ",", ";", "\t", ":", "\"", "#", "{", "}", "e ", "c", "p edge 2 1\n", "Bw", "~", "é", "?"]).prop_map(String::into_bytes),
+            pieces(&["0", "1", "2", "0 1", " ", " ", "\n", "\n", "\r", ",", ";", "\t", ":", "\"", "#", "{", "}", "e ", "c", "p edge 2 1\n", "Bw", "~", "é", "?", "[", "]", "(", ")", "'", "<->", "graph6", "source,target\n", "sep=", "a"]).prop_map(String::into_bytes),
             prop::collection::vec(any::<u8>(), 0..10),
         ],
         format in prop::option::of(prop::sample::select(vec![Format::Graph6, Format::Dimacs, Format::Edges, Format::Adjacency, Format::Matrix])),

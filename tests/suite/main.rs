@@ -10,6 +10,7 @@ mod lost_work;
 mod narrowing;
 mod papers;
 mod properties;
+mod readings;
 mod reference;
 mod revisions;
 mod second_opinions;

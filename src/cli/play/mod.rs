@@ -120,8 +120,8 @@ impl Args {
             ensure!(found.is_none(), "play takes one graph, and there are more");
             ensure!(
                 specimen
-                    .order_and_size()
-                    .is_none_or(|(order, _)| order <= MAX_ORDER as u128),
+                    .order()
+                    .is_none_or(|order| order <= MAX_ORDER as u128),
                 "the graph is too large: the limit is {MAX_ORDER} vertices"
             );
             found = Some((

@@ -139,14 +139,13 @@ pub(super) struct Call<'a> {
 
 impl<'a> Call<'a> {
     pub fn graph(&self) -> Result<&'a Graph, Gap> {
-        self.specimen
-            .graph()
-            .ok_or(Gap::Undefined)?
-            .map_err(|_| Limit::TooLarge.into())
+        let graph = self.specimen.graph_within(&self.solver.budget);
+        Ok(graph.ok_or(Gap::Undefined)??)
     }
 
     pub fn order_and_size(&self) -> Result<(u128, u128), Gap> {
-        self.specimen.order_and_size().ok_or(Gap::Undefined)
+        let counts = self.specimen.order_and_size_within(&self.solver.budget);
+        Ok(counts.ok_or(Gap::Undefined)??)
     }
 
     /// Argument `i`, which leaves the invariant undefined unless it is a whole number.

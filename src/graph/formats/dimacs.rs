@@ -1,11 +1,13 @@
-//! DIMACS (`p edge`, `p col`) and its PACE dialect (`p tw`, `p ds`), whose edge lines lack the `e`.
+//! DIMACS (`p edge`, `p col`) and its PACE dialect (`p tw`, `p ds`, ...), whose edge lines lack the `e`.
 
-use super::{Builder, Labelled, Line, ReadOptions};
+use super::{Builder, Content, Labelled, ReadOptions};
 use crate::graph::{Graph, check_limits};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Write;
 
-const PROBLEMS: [&str; 9] = ["edge", "edges", "col", "clq", "tw", "ds", "td", "tdp", "vc"];
+const PROBLEMS: [&str; 11] = [
+    "edge", "edges", "col", "clq", "tw", "ds", "td", "tdp", "vc", "cep", "tww",
+];
 
 fn is_comment(text: &str) -> bool {
     text.starts_with(['c', 'C'])
@@ -18,7 +20,7 @@ fn starts_graph(text: &str) -> bool {
 }
 
 /// Whether there is a `p` line, or there are `e` lines that have lost it.
-pub(super) fn is_dimacs(lines: &[Line]) -> bool {
+pub(super) fn is_dimacs(lines: &[Content]) -> bool {
     let has_form = |text: &str, mark: &str, count| {
         let mut words = text.split_whitespace();
         words
@@ -45,8 +47,8 @@ pub(super) fn is_dimacs(lines: &[Line]) -> bool {
             })
 }
 
-pub(super) fn read(lines: &[Line], options: ReadOptions) -> Result<Vec<Labelled>> {
-    let content: Vec<Line> = lines
+pub(super) fn read(lines: &[Content], options: ReadOptions) -> Result<Vec<Labelled>> {
+    let content: Vec<Content> = lines
         .iter()
         .copied()
         .filter(|(_, text)| !is_comment(text))
@@ -62,7 +64,7 @@ pub(super) fn read(lines: &[Line], options: ReadOptions) -> Result<Vec<Labelled>
         .collect()
 }
 
-fn read_one(lines: &[Line], options: ReadOptions) -> Result<Labelled> {
+fn read_one(lines: &[Content], options: ReadOptions) -> Result<Labelled> {
     let whole = |word: &str, line| {
         word.parse::<u128>()
             .ok()

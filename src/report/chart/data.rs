@@ -1,6 +1,7 @@
 //! From a figure's expressions to its points.
 
 use super::Table;
+use super::omissions::Omissions;
 use crate::experiment::aggregate::{aggregate, mean_with_margin};
 use crate::experiment::expr::{Expr, Leaf, Op, Scope};
 use crate::experiment::number::{Number, Value};
@@ -75,13 +76,6 @@ impl Scope for Bundle<'_> {
     }
 }
 
-fn finite(value: Value) -> Option<f64> {
-    value
-        .ok()
-        .map(|number| number.to_f64())
-        .filter(|value| value.is_finite())
-}
-
 /// The rows in classes of equal key, by increasing key.
 fn classes<K: PartialOrd + Clone>(
     rows: &[usize],
@@ -107,6 +101,7 @@ struct Builder<'a> {
     figure: &'a Figure,
     table: &'a dyn Table,
     x: &'a Expr,
+    omissions: Omissions<'a>,
 }
 
 impl<'a> Chart<'a> {
@@ -115,6 +110,7 @@ impl<'a> Chart<'a> {
             figure,
             table,
             x: figure.x.as_ref().expect("the figure has been checked"),
+            omissions: Omissions::new(figure, table),
         };
         let is_met = |&row: &usize| {
             figure
@@ -145,22 +141,7 @@ impl<'a> Chart<'a> {
                 notes.push("positive values only".into());
             }
         }
-        let leaves: Vec<_> = figure
-            .expressions()
-            .flat_map(|expr| expr.leaves(|_| false))
-            .cloned()
-            .map(Expr::Leaf)
-            .collect();
-        let is_open = |&row: &usize| {
-            leaves
-                .iter()
-                .any(|leaf| crate::experiment::Reading::from(table.value(row, leaf)).is_undecided())
-        };
-        let undecided: u64 = (0..table.rows())
-            .filter(is_open)
-            .map(|row| table.weight(row))
-            .sum();
-        notes.extend((undecided > 0).then(|| format!("without {undecided} undecided graphs")));
+        notes.extend(builder.omissions.notes());
 
         let is_measured = |y: &&Expr| !builder.is_formula(y, true);
         let measured: Vec<_> = figure.y.iter().filter(is_measured).collect();
@@ -197,7 +178,7 @@ impl Builder<'_> {
             self.table
                 .text(row, &column)
                 .map(|text| (f64::MAX, text))
-                .or_else(|| Some((finite(self.table.value(row, by))?, "")))
+                .or_else(|| Some((self.table.value(row, by).ok()?.to_f64(), "")))
         };
         let mut groups = classes(rows, key);
         // Names keep the order of the rows.
@@ -228,7 +209,9 @@ impl Builder<'_> {
     }
 
     fn by_x(&self, rows: &[usize]) -> Vec<(f64, Vec<usize>)> {
-        classes(rows, |row| finite(self.table.value(row, self.x)))
+        classes(rows, |row| {
+            self.omissions.finite(self.table.value(row, self.x))
+        })
     }
 
     fn bundle<'b>(&'b self, rows: &'b [usize]) -> Bundle<'b> {
@@ -291,9 +274,12 @@ impl Builder<'_> {
             return (Style::Curve, self.curve(y, &columns));
         } else if !y.aggregates().is_empty() {
             let point = |(x, rows): &(f64, Vec<usize>)| {
+                if self.omissions.may_lack_rows_at(*x) {
+                    return None;
+                }
                 Some(Datum {
                     x: *x,
-                    y: finite(y.evaluate(&mut self.bundle(rows)))?,
+                    y: self.omissions.finite(y.evaluate(&mut self.bundle(rows)))?,
                     z: self.margin(y, rows),
                 })
             };
@@ -301,14 +287,17 @@ impl Builder<'_> {
         }
         let mut points = Vec::new();
         for (x, rows) in &columns {
-            for (y, rows) in classes(rows, |row| finite(self.table.value(row, y))) {
+            for (y, rows) in classes(rows, |row| self.omissions.finite(self.table.value(row, y))) {
                 let z = self
                     .figure
                     .value
                     .as_ref()
                     .map_or(Some(self.weight(&rows)), |value| {
+                        if self.omissions.may_lack_rows_at(*x) {
+                            return None;
+                        }
                         let mean = Expr::Apply(Op::Mean, vec![value.clone()]);
-                        finite(
+                        self.omissions.finite(
                             if value.aggregates().is_empty() {
                                 &mean
                             } else {
@@ -343,7 +332,7 @@ impl Builder<'_> {
             .iter()
             .filter_map(|&row| {
                 Some((
-                    finite(self.table.value(row, &operand[0]))?,
+                    self.omissions.finite(self.table.value(row, &operand[0]))?,
                     self.table.weight(row),
                 ))
             })
@@ -368,7 +357,7 @@ impl Builder<'_> {
                 .filter_map(|(x, rows)| {
                     Some(Datum {
                         x: *x,
-                        y: finite(y.evaluate(&mut self.bundle(rows)))?,
+                        y: self.omissions.finite(y.evaluate(&mut self.bundle(rows)))?,
                         z: 0.0,
                     })
                 })
@@ -389,7 +378,7 @@ impl Builder<'_> {
             };
             Some(Datum {
                 x,
-                y: finite(y.evaluate(&mut Bundle {
+                y: self.omissions.finite(y.evaluate(&mut Bundle {
                     substitute: Some((&name, number)),
                     ..self.bundle(rows)
                 }))?,
@@ -416,7 +405,10 @@ impl Builder<'_> {
         let bar = 0.86 * width / groups.len() as f64;
         let of_group = |(g, (label, rows)): (usize, &(Rich, Vec<usize>))| {
             let bins = classes(rows, |row| {
-                Some(((finite(self.table.value(row, self.x))? + shift) / width).floor())
+                Some(
+                    ((self.omissions.finite(self.table.value(row, self.x))? + shift) / width)
+                        .floor(),
+                )
             });
             let offset = (g as f64 - (groups.len() - 1) as f64 / 2.0) * bar;
             let points = bins.iter().map(|(bin, rows)| Datum {

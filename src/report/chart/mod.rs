@@ -1,12 +1,15 @@
 //! Plots of a run's census or of a CSV file.
 
 mod axis;
+mod csv_table;
 mod data;
 mod legend;
+mod omissions;
 mod render;
 mod table;
 
-pub use table::{CsvTable, RunTable, Table};
+pub use csv_table::CsvTable;
+pub use table::{RunTable, Table};
 
 use super::Scene;
 use crate::experiment::spec::Figure;

@@ -11,6 +11,8 @@ pub(super) type Place = (f64, f64);
 
 /// Larger trees are drawn in layers without trying anything slower.
 const MAX_RELAXED_TREE: usize = 120;
+/// With more edges, counting crossings to choose among drawings takes too long.
+const MAX_COMPARED_SIZE: usize = 600;
 /// How near a vertex may come to another, or to an edge that does not end at it.
 const CLEARANCE: f64 = 0.3;
 
@@ -68,6 +70,8 @@ fn of_connected(graph: &Graph) -> Vec<Place> {
         return layers(graph);
     } else if is_path {
         return line(graph);
+    } else if graph.size() > MAX_COMPARED_SIZE && 4 * graph.size() > order * order / 2 {
+        return circle(order);
     }
     let distances: Vec<Vec<usize>> = graph
         .vertices()
@@ -88,12 +92,8 @@ fn of_connected(graph: &Graph) -> Vec<Place> {
             .into_iter()
             .find(|places| flaws(graph, places) == (0, 0))
             .unwrap_or_else(|| layers(graph));
-    } else if graph.size() > 600 {
-        return if 4 * graph.size() > order * order / 2 {
-            circle(order)
-        } else {
-            candidates.swap_remove(0)
-        };
+    } else if graph.size() > MAX_COMPARED_SIZE {
+        return candidates.swap_remove(0);
     }
     candidates.push(circle(order));
     let untidiness = |places: &Vec<Place>| {

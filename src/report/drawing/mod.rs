@@ -54,6 +54,18 @@ pub struct Drawing<'g> {
 impl<'g> Drawing<'g> {
     /// Lays out `graph`, unless it is too large to be legible.
     pub fn new(graph: &'g Graph) -> Result<Self> {
+        Self::check_size(graph)?;
+        Ok(Self {
+            graph,
+            places: layout::layout(graph),
+        })
+    }
+
+    /// Checks that `graph` can be drawn.
+    ///
+    /// # Errors
+    /// If it is too large to be legible. The error states the limit.
+    pub fn check_size(graph: &Graph) -> Result<()> {
         let most = if is_forest(graph) {
             MAX_FOREST_ORDER
         } else {
@@ -63,10 +75,7 @@ impl<'g> Drawing<'g> {
             graph.order() <= most && graph.size() <= MAX_SIZE,
             "too large to draw: the limit is {most} vertices and {MAX_SIZE} edges"
         );
-        Ok(Self {
-            graph,
-            places: layout::layout(graph),
-        })
+        Ok(())
     }
 
     /// The graph with plain vertices.
