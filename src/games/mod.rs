@@ -54,3 +54,29 @@ fn rank_by_worth(mover: Player, worth: usize) -> i32 {
         Player::Max => worth as i32,
     }
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use crate::families::Selection;
+    use crate::graph::{Graph, Set};
+
+    /// The graphs of all the `selections`.
+    pub fn graphs(selections: &[&str]) -> impl Iterator<Item = Graph> + use<> {
+        let mut all = Vec::new();
+        for selection in selections {
+            all.extend(
+                selection
+                    .parse::<Selection>()
+                    .unwrap()
+                    .graphs(0)
+                    .map(Result::unwrap),
+            );
+        }
+        all.into_iter()
+    }
+
+    /// Every set of vertices of a small graph.
+    pub fn subsets(graph: &Graph) -> impl Iterator<Item = Set<1>> + use<> {
+        (0..1 << graph.order()).map(|bits| Set([bits]))
+    }
+}

@@ -15,6 +15,7 @@ mod reference;
 mod revisions;
 mod second_opinions;
 mod slurm;
+mod solvers;
 mod strategies;
 mod structure;
 mod support;

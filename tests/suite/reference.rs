@@ -44,6 +44,17 @@ fn the_fast_solvers_match_the_tables() {
 }
 
 #[test]
+fn the_brushing_solver_matches_the_table_of_subcubic_graphs() {
+    compare("data/brushing-subcubic-9-to-11.csv", "fast", 11);
+}
+
+#[test]
+fn the_searches_without_theorems_match_the_tables() {
+    compare("data/graphs-1-to-7.csv", "plain", 6);
+    compare("data/trees-8-to-12.csv", "plain", 11);
+}
+
+#[test]
 fn the_textbook_solvers_match_the_tables() {
     compare("data/graphs-1-to-7.csv", "textbook", 6);
     compare("data/trees-8-to-12.csv", "textbook", 10);

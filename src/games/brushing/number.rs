@@ -244,3 +244,43 @@ fn textbook(graph: &Graph, needs: &[usize], budget: &Budget) -> Result<u32, Limi
         cost(&graph.open_sets::<W>(), needs, Set::below(order), &mut Memo::new(budget, 0))
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::tests::{graphs, subsets};
+
+    #[test]
+    fn the_bound_the_free_moves_and_the_twins_are_sound_in_every_position() {
+        for (i, graph) in graphs(&["graphs n=2..7", "gnp n=10 p=0.3,0.5 samples=10"]).enumerate() {
+            let open = graph.open_sets::<1>();
+            let held = |v: usize| (i >> (v % 3)) % 2 * (v % 2);
+            let totals: Vec<_> = graph
+                .vertices()
+                .map(|v| (graph.degree(v) + held(v)) as i32)
+                .collect();
+            let search = Cleaning {
+                open: &open,
+                totals: &totals,
+                choices: Vec::new(),
+            };
+            // Each set's cost follows from those of the smaller sets before it.
+            let mut costs: Vec<u32> = Vec::new();
+            for dirty in subsets(&graph) {
+                let cost_of = |set: Set<1>| costs[set.0[0] as usize];
+                let starting_at =
+                    |v| search.need(v, dirty).max(0) as u32 + cost_of(dirty.without(v));
+                let cost = dirty.iter().map(starting_at).min().unwrap_or(0);
+                if dirty.iter().all(|v| search.need(v, dirty) > 0) {
+                    assert!(search.fewest(dirty) <= cost);
+                    for v in dirty {
+                        assert_eq!(cost_of(search.clean(v, dirty)), cost_of(dirty.without(v)));
+                        let mut twins = dirty.iter().filter(|&u| search.are_twins(u, v));
+                        assert!(twins.all(|u| starting_at(u) == starting_at(v)));
+                    }
+                }
+                costs.push(cost);
+            }
+        }
+    }
+}

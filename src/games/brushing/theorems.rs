@@ -237,3 +237,47 @@ impl<const K: usize> Sums for BrushingTheorems<K> {
         100 * self.fewest_brushes(&part) + 15 * self.most_moves(part)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::tests::graphs;
+    use crate::graph::graph6;
+    use crate::search::Referee;
+
+    fn theorems(game: &Game) -> BrushingTheorems<1> {
+        BrushingTheorems::new(game, Twins::of(game, true).unwrap())
+    }
+
+    #[test]
+    fn the_theorems_hold_in_every_position() {
+        let mut referee = Referee::default();
+        let small = ["graphs n=1..5", "connected n=6 max_edges=7", "trees n=7,8"];
+        let sparse = ["connected n=7 max_degree=3", "cycle n=3,4 + path n=2..4"];
+        let cases = [
+            ((1, 1), [&small[..], &sparse].concat()),
+            ((1, 2), [&small[..], &sparse].concat()),
+            ((2, 3), small.to_vec()),
+            ((1, 3), small.to_vec()),
+            ((3, 2), vec!["connected n=2..4"]),
+        ];
+        for (p, selections) in cases {
+            for graph in graphs(&selections) {
+                let game = Game::of(Share::fractional(p.into()).unwrap(), &graph);
+                let outcome = referee.check_sums(&theorems(&game));
+                assert!(outcome.is_ok(), "{outcome:?} in {game:?}");
+            }
+        }
+        assert!(referee.repeated_shapes > 10_000 && referee.skipped_moves > 10_000);
+    }
+
+    #[test]
+    fn skipping_moves_is_sound_where_smaller_needs_can_last_longer() {
+        for name in ["H?`adIQ", "IQkEGH`DO"] {
+            let graph = graph6::parse(name).unwrap();
+            Referee::default()
+                .check_theorems(&theorems(&Game::new(&graph)))
+                .unwrap();
+        }
+    }
+}

@@ -135,3 +135,52 @@ impl<const W: usize> Sums for Covering<W> {
         self.weigh(part, ITEM_HUNDREDTHS) + u32::from(part.len() > 1) * COMPONENT_HUNDREDTHS
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::tests::graphs;
+    use crate::graph::structure::is_isolate_free;
+    use crate::search::Referee;
+
+    #[test]
+    fn the_theorems_hold_in_every_position() {
+        let mut referee = Referee::default();
+        let selections = [
+            "graphs n=1..6",
+            "connected n=7,8 max_degree=3",
+            "trees n=7..9",
+            "cycle n=9,10",
+            "gnp n=9 p=0.3 samples=20",
+        ];
+        for (i, graph) in graphs(&selections).enumerate() {
+            let all = Set::<1>::below(graph.order());
+            // Not every position with a predominated vertex can arise from the start.
+            for left in [all, all.without(i % graph.order())] {
+                let mut games = vec![
+                    Covering::ordinary(&graph, left),
+                    Covering::of_edges(&graph, |v| left.contains(v)),
+                ];
+                if is_isolate_free(&graph) {
+                    games.push(Covering::total(&graph, left));
+                    games.push(Covering::z(&graph, left));
+                    games.push(Covering::l(&graph, left, Set::EMPTY));
+                }
+                for game in games {
+                    let outcome = referee.check_sums(&game);
+                    assert!(outcome.is_ok(), "{outcome:?} in {graph:?}");
+                }
+            }
+        }
+        assert!(referee.repeated_shapes > 10_000 && referee.skipped_moves > 10_000);
+    }
+
+    #[test]
+    fn the_referee_finds_where_a_pass_helps() {
+        let cycle = crate::families::graph("cycle n=6").unwrap();
+        let mut game = Covering::<1>::ordinary(&cycle, Set::below(6));
+        game.is_forest = true;
+        let error = Referee::default().check_sums(&game).unwrap_err();
+        assert!(error.to_string().contains("a pass helps"), "{error}");
+    }
+}

@@ -123,3 +123,30 @@ impl<const W: usize> Theorems for Connected<W> {
         unreached.len()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::domination::Variant;
+    use crate::games::tests::graphs;
+    use crate::search::Referee;
+
+    #[test]
+    fn the_theorems_hold_in_every_position() {
+        let mut referee = Referee::default();
+        for graph in graphs(&["connected n=1..7", "trees n=8..10"]) {
+            for dominated in [0, 1, 2] {
+                let mut game = Game::of(Variant::Connected, &graph).unwrap();
+                graph
+                    .vertices()
+                    .rev()
+                    .step_by(3)
+                    .take(dominated)
+                    .for_each(|v| game.dominate(v));
+                let outcome = referee.check_theorems(&Connected::<1>::new(&game));
+                assert!(outcome.is_ok(), "{outcome:?} in {game:?}");
+            }
+        }
+        assert!(referee.repeated_shapes > 1_000);
+    }
+}

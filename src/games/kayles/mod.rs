@@ -12,6 +12,8 @@ pub mod lemmas;
 mod mirror;
 mod rules;
 mod small;
+#[cfg(test)]
+mod statements;
 mod textbook;
 mod tree;
 

@@ -15,6 +15,9 @@
 //! equal fingerprints mean isomorphic positions, unless 128 bits agree by chance. The converse is
 //! not needed: isomorphic positions that are written differently are merely searched twice.
 
+#[cfg(test)]
+mod tests;
+
 use crate::graph::Set;
 use std::ops::{Add, AddAssign, Sub};
 use xxhash_rust::xxh3::xxh3_128;
@@ -138,6 +141,8 @@ impl<const W: usize> Shaper<W> {
         while !core.is_empty() {
             sum += self.walk(&mut core);
         }
+        #[cfg(test)]
+        tests::observe(sum, members, &describe);
         sum
     }
 

@@ -1,0 +1,133 @@
+//! The solvers that must agree.
+
+use graphgames::limits::Limit;
+use graphgames::search::{Method, Solver, Tuning, When, Window};
+use rand::seq::{IndexedMutRandom, IndexedRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+/// Threads and the widest sets are slow to set up, so only one question in this many gets them.
+const RARELY: u32 = 64;
+
+pub struct Panel {
+    oracle: Solver,
+    /// The fast solver as users get it.
+    default: Solver,
+    /// Solvers that get a random tuning for each question.
+    tuned: [Solver; 4],
+    threaded: Solver,
+    rng: ChaCha8Rng,
+    /// The values compared, by invariant.
+    counts: BTreeMap<String, u64>,
+    total: u64,
+}
+
+impl Panel {
+    pub fn new(seed: u64) -> Self {
+        let roomy = |method| Solver::with(method, 1 << 28, 1);
+        Self {
+            oracle: Solver::with(Method::Plain, 1 << 31, 1),
+            default: roomy(Method::Fast),
+            tuned: [
+                roomy(Method::Fast),
+                roomy(Method::Fast),
+                roomy(Method::NoSymmetry),
+                // Its tables overflow.
+                Solver::with(Method::Fast, 1 << 20, 1),
+            ],
+            threaded: Solver::with(Method::Fast, 1 << 26, 3),
+            rng: ChaCha8Rng::seed_from_u64(!seed),
+            counts: BTreeMap::new(),
+            total: 0,
+        }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// Counts one value: the `oracle`'s must be the default solver's, and a randomly tuned solver's
+    /// in a random window near it.
+    pub fn compare(
+        &mut self,
+        name: &str,
+        position: &impl Debug,
+        oracle: Method,
+        solve: impl Fn(Window, &mut Solver) -> Result<u32, Limit>,
+    ) -> u32 {
+        let ask = |window, solver: &mut Solver| {
+            solver.budget.begin(0);
+            solve(window, solver)
+        };
+        self.oracle.method = oracle;
+        let value = ask(Window::ALL, &mut self.oracle).unwrap();
+        let found = ask(Window::ALL, &mut self.default);
+        assert_eq!(found, Ok(value), "{name} by default: {position:?}");
+
+        let rng = &mut self.rng;
+        let is_threaded = rng.random_ratio(1, RARELY);
+        let solver = match is_threaded {
+            true => &mut self.threaded,
+            false => self.tuned.choose_mut(rng).unwrap(),
+        };
+        solver.tuning = random_tuning(rng);
+        let window = random_window(value, rng);
+        assert_eq!(
+            ask(window, solver),
+            Ok(window.clamp(value)),
+            "{name} by {:?} with {:?} in {window:?}: {position:?}",
+            solver.method,
+            solver.tuning
+        );
+
+        *self.counts.entry(name.into()).or_default() += 1;
+        self.total += 1;
+        value
+    }
+
+    pub fn print(&self) {
+        for (name, count) in &self.counts {
+            println!("{name:24}{count:10}");
+        }
+        println!("{} values compared, with no mismatch", self.total);
+    }
+}
+
+fn random_tuning(rng: &mut ChaCha8Rng) -> Tuning {
+    let widths: &[usize] = match rng.random_ratio(1, RARELY) {
+        true => &[256, 1024, 4096],
+        false => &[0, 0, 0, 128],
+    };
+    let least_width = *widths.choose(rng).unwrap();
+    let mut when = || {
+        *[When::Never, When::Useful, When::Always, When::Always]
+            .choose(rng)
+            .unwrap()
+    };
+    Tuning {
+        sums: when(),
+        fingerprints: when(),
+        bare_searches: when(),
+        helpers: When::Always,
+        mirrors: when(),
+        reductions: when(),
+        questions: when(),
+        narrowing: when(),
+        least_width,
+    }
+}
+
+fn random_window(value: u32, rng: &mut ChaCha8Rng) -> Window {
+    if rng.random() {
+        return Window::ALL;
+    }
+    let low = value
+        .saturating_sub(2)
+        .saturating_add(rng.random_range(0..4));
+    Window {
+        low,
+        high: low.saturating_add(rng.random_range(0..3)),
+    }
+}
