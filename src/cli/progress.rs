@@ -183,8 +183,10 @@ impl Progress {
         if beat.is_power_of_two() && beat < 60 || beat.is_multiple_of(60) {
             let bounds = match (proved.at_least, proved.at_most) {
                 (0, None) => "no bound yet".into(),
-                (least, None) => format!("the value is at least {least}"),
-                (least, Some(most)) => format!("the value is in {least}..{most}"),
+                (least, None) => format!("the position in hand has a value of at least {least}"),
+                (least, Some(most)) => {
+                    format!("the position in hand has a value in {least}..{most}")
+                }
             };
             Self::tell(
                 &self.state(),

@@ -40,12 +40,6 @@ fn labelled_components<T: Copy>(graph: &Graph, labels: &[T]) -> Vec<(Graph, Vec<
     split(graph).into_iter().zip(own_labels).collect()
 }
 
-/// A graph of this order and few edges soon falls apart, so that sums repay their second search.
-fn is_large_and_sparse(graph: &Graph) -> bool {
-    const LARGE_ORDER: usize = 36;
-    graph.order() >= LARGE_ORDER && graph.size() < 2 * graph.order()
-}
-
 /// The rank of a move that gains `worth`: Min tries the greatest first, and Max the least.
 #[inline(always)]
 fn rank_by_worth(mover: Player, worth: usize) -> i32 {

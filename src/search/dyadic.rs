@@ -29,6 +29,8 @@ pub(crate) struct Interval {
 }
 
 impl Interval {
+    /// The largest whole number that an entry holds exactly.
+    pub const LARGEST_EXACT: u32 = Self::EXACT / ONE as u32 - 1;
     /// Marks an entry that is the fraction itself. Any other has a scale and then two codes.
     const EXACT: u32 = 1 << 31;
     /// The bits of a bound's code: a multiple of the spacing, and a bit for lying past it.

@@ -6,7 +6,7 @@
 use super::cache::{FingerprintCost, Payoff};
 use super::table::Table;
 use super::worker::{Attempt, Stop, Worker, wants_help};
-use super::{Solver, When};
+use super::{INFINITE, Solver, When};
 use crate::limits::{BusyThreads, Limit, Reservation};
 use crate::stack::{Depth, SHALLOW_BYTES, with_stacks};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -47,7 +47,10 @@ impl Solver {
         fingerprint_cost: FingerprintCost,
         search: impl Fn(&mut Worker<K>) -> Result<T, Stop> + Sync,
     ) -> Result<T, Limit> {
-        self.run(fingerprint_cost, &search)
+        let outcome = self.run(fingerprint_cost, &search);
+        // What it proved says nothing of the next search.
+        self.budget.prove(0, INFINITE);
+        outcome
     }
 
     /// Compiled once for each width, and not for each search.

@@ -45,7 +45,7 @@ pub fn by_sums<S: Sums>(
 ) -> Result<u32, Limit> {
     let window = match bracket(sums, question, solver) {
         Ok(window) => window,
-        // Some denominator is too large.
+        // Some number is too large or too fine for the table.
         Err(Limit::TooLarge) => question.window,
         Err(limit) => return Err(limit),
     };
@@ -61,6 +61,9 @@ fn bracket<S: Sums>(
     question: Question<PositionOf<S>>,
     solver: &mut Solver,
 ) -> Result<Window, Limit> {
+    if sums.most_moves(question.position) > Interval::LARGEST_EXACT {
+        return Err(Limit::TooLarge);
+    }
     let mut with_passer = |passer, window| {
         by_words!(PositionOf<S>, K => solver.search::<K, _>(fingerprint_cost(sums), |worker| {
             SumSearch::new(sums, passer).length(worker, Question { window, ..question })
@@ -270,10 +273,36 @@ impl<'a, S: Sums> SumSearch<'a, S> {
         comparison: Comparison,
     ) -> Result<bool, Stop> {
         let mut known = self.glance(worker, part);
+        if S::BOUNDS_PAY && comparison.holds(known).is_none() {
+            known = known.and(self.by_bounds(part, comparison));
+        }
         if comparison.holds(known).is_none() {
             known = self.search(worker, part, Some(comparison), known)?;
         }
         Ok(comparison.holds(known) == Some(true))
+    }
+
+    /// The number rounds down to the length when Min starts, and up to that when Max does.
+    #[inline(always)]
+    fn by_bounds(&self, part: PositionOf<S>, comparison: Comparison) -> Interval {
+        let (Comparison::AtLeast(y) | Comparison::AtMost(y)) = comparison;
+        let floor = (y / ONE) as u32;
+        let mover = comparison.refuter();
+        let target = match mover {
+            Player::Min => floor.saturating_sub(1),
+            Player::Max => floor,
+        };
+        let Bounds { lower, upper } = self.sums.bounds(part, mover, target);
+        match mover {
+            Player::Min => Interval {
+                low: whole(lower),
+                high: whole(upper) + ONE - 1,
+            },
+            Player::Max => Interval {
+                low: whole(lower) - ONE + 1,
+                high: whole(upper),
+            },
+        }
     }
 
     fn search<const K: usize>(

@@ -51,10 +51,12 @@ pub trait Theorems: Sync {
 /// adds over components. Both players have the same moves, every move counts, and no position is
 /// stranded. The manual's page on the solvers has the theorem.
 ///
-/// It asks a little more of the [`Theorems`]. The bounds must also hold if either player may pass,
-/// and each skipped move must leave, up to isomorphism, a position that some sensible move improves
-/// on in the order of [`Self::is_no_harder`].
+/// It asks a little more of the [`Theorems`]: the bounds and the skipping of moves must also be
+/// sound in any sum, and if either player may pass. Skipping by a monotone order is.
 pub trait Sums: Theorems {
+    /// Whether the bounds save more than they cost in a search for numbers.
+    const BOUNDS_PAY: bool = false;
+
     /// **Components.** The position is the sum of these: each move is a move in just one of them,
     /// and leaves the others alone. None of them is finished.
     fn components(&self, position: PositionOf<Self>) -> impl Iterator<Item = PositionOf<Self>>;

@@ -46,7 +46,7 @@ pub const CONTESTS: &[Contest] = &[
 ];
 
 const KAYLES_GRAPHS: Menu = &[
-    (200, "graphs n=0..8"),
+    (200, "graphs n=1..8"),
     (200, "connected n=9,10 max_degree=3"),
     (200, "trees n=8..16"),
     (200, "gnp n=9..18 p=0.12,0.2,0.35,0.6 samples=20"),
@@ -65,7 +65,7 @@ const KAYLES_GRAPHS: Menu = &[
 ];
 
 const DOMINATION_GRAPHS: Menu = &[
-    (200, "graphs n=0..7"),
+    (200, "graphs n=1..7"),
     (300, "connected n=8 max_edges=12"),
     (200, "connected n=9,10 max_degree=3"),
     (100, "trees n=7..12"),
@@ -79,7 +79,7 @@ const DOMINATION_GRAPHS: Menu = &[
 ];
 
 const BRUSHING_GRAPHS: Menu = &[
-    (100, "graphs n=0..5"),
+    (100, "graphs n=1..5"),
     (100, "connected n=6,7 max_edges=8"),
     (50, "trees n=5..10"),
     (50, "connected n=8,9 max_degree=3"),

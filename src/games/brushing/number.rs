@@ -61,10 +61,11 @@ fn of_connected(graph: &Graph, needs: &[usize], solver: &mut Solver) -> Result<u
     let totals: Vec<_> = totals
         .map(|(degree, need)| (2 * degree - need) as i32)
         .collect();
+    let may_swap = solver.uses_symmetry();
     by_width!(solver.width(graph.order()), W => {
         let open = graph.open_sets::<W>();
         solver.search(FingerprintCost::FREE, |worker| {
-            let mut search = Cleaning { open: &open, totals: &totals, choices: Vec::new() };
+            let mut search = Cleaning { open: &open, totals: &totals, may_swap, choices: Vec::new() };
             let all = Set::below(open.len());
             let budget = worker.budget();
             walk(
@@ -82,6 +83,8 @@ struct Cleaning<'a, const W: usize> {
     open: &'a [Set<W>],
     /// The brushes that each vertex would hold if it fired last: its own, and one for each edge.
     totals: &'a [i32],
+    /// Whether twins are interchanged.
+    may_swap: bool,
     /// The choices along the current line.
     choices: Vec<Choice<W>>,
 }
@@ -140,7 +143,9 @@ impl<const W: usize> Cleaning<'_, W> {
 
     #[inline(always)]
     fn are_twins(&self, u: usize, v: usize) -> bool {
-        self.totals[u] == self.totals[v] && self.open[u].without(v) == self.open[v].without(u)
+        let are_alike =
+            self.totals[u] == self.totals[v] && self.open[u].without(v) == self.open[v].without(u);
+        are_alike && (self.may_swap || u == v)
     }
 
     /// Bounds that decide whether `target` brushes clean `dirty`.
@@ -262,6 +267,7 @@ mod tests {
             let search = Cleaning {
                 open: &open,
                 totals: &totals,
+                may_swap: true,
                 choices: Vec::new(),
             };
             // Each set's cost follows from those of the smaller sets before it.

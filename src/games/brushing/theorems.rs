@@ -2,7 +2,6 @@
 
 use super::rules::{Brushing, Layout, Needs};
 use super::{Game, Share};
-use crate::games::is_large_and_sparse;
 use crate::graph::modules::twin_classes;
 use crate::graph::structure::is_forest;
 use crate::graph::{Set, by_width};
@@ -22,7 +21,7 @@ pub(super) fn length(
     by_width!(solver.width(twins.layout.bits), K => {
         let theorems = BrushingTheorems::<K>::new(game, twins);
         let question = Question { position: theorems.game.start(), mover, window };
-        if solver.tuning.sums.allows(theorems.is_forest || is_large_and_sparse(game.graph)) {
+        if solver.tuning.sums.allows(theorems.suits_sums(game)) {
             search::by_sums(&theorems, question, solver)
         } else {
             search::by_theorems(&theorems, question, solver)
@@ -74,6 +73,15 @@ impl<const K: usize> BrushingTheorems<K> {
         }
     }
 
+    /// Only a firing splits a position, so sums need a graph that is nearly a forest, and small needs.
+    pub fn suits_sums(&self, game: &Game) -> bool {
+        const VERTICES_PER_CYCLE: usize = 16;
+        let order = game.graph.order();
+        let is_nearly_forest =
+            self.is_forest || game.graph.size() < order + order / VERTICES_PER_CYCLE;
+        is_nearly_forest && game.share.edge <= game.share.brush
+    }
+
     #[inline(always)]
     fn brushes_for(&self, need: u64) -> u32 {
         match self.game.share.brush {
@@ -106,6 +114,22 @@ impl<const K: usize> BrushingTheorems<K> {
             sum += brushes;
         }
         sum
+    }
+
+    /// The other moves that leave a game at least as long as the firing move `v` does: the vertices
+    /// that it fires, and their dirty neighbour if they have just one.
+    #[inline(always)]
+    fn weaker_moves(&self, position: Needs<K>, v: usize) -> Set<K> {
+        let game = &self.game;
+        let dirty = game.give(position, v, game.share.brush).dirty;
+        let fired = position.dirty - dirty;
+        let beside = fired.union_of(&game.open) & dirty;
+        let delivers_a_brush = 2 * game.share.edge >= game.share.brush;
+        if delivers_a_brush && beside.len() == 1 {
+            fired.without(v) | beside
+        } else {
+            fired.without(v)
+        }
     }
 
     /// The brushes it takes to fire a least need again and again, if they are at most `most`.
@@ -152,10 +176,8 @@ impl<const K: usize> Theorems for BrushingTheorems<K> {
         Bounds { lower, upper }
     }
 
-    /// Twins with equal needs are interchangeable, and taking the first keeps them in order.
-    ///
-    /// A move that fires `u` leaves what playing `u` as well would, and an added brush never
-    /// lengthens the game. So Min can skip `u`, and Max can skip that move.
+    /// Twins with equal needs are interchangeable, and taking the first keeps them in order. Min
+    /// skips a move that is weaker than another, and Max the other.
     #[inline(always)]
     fn sensible_moves(&self, position: Needs<K>, mover: Player) -> impl Iterator<Item = usize> {
         let game = &self.game;
@@ -169,10 +191,10 @@ impl<const K: usize> Theorems for BrushingTheorems<K> {
         }
         for v in firing {
             if moves.contains(v) {
-                let others_fired = position.dirty.without(v) - game.play(position, mover, v).dirty;
+                let weaker = self.weaker_moves(position, v);
                 match mover {
-                    Player::Min => moves -= others_fired,
-                    Player::Max if others_fired.meets(moves) => moves = moves.without(v),
+                    Player::Min => moves -= weaker,
+                    Player::Max if weaker.meets(moves) => moves = moves.without(v),
                     Player::Max => {}
                 }
             }
@@ -199,6 +221,8 @@ impl<const K: usize> Theorems for BrushingTheorems<K> {
 }
 
 impl<const K: usize> Sums for BrushingTheorems<K> {
+    const BOUNDS_PAY: bool = true;
+
     #[inline(always)]
     fn components(&self, position: Needs<K>) -> impl Iterator<Item = Needs<K>> {
         let parts = position.dirty.components(&self.game.open);
@@ -234,7 +258,8 @@ impl<const K: usize> Sums for BrushingTheorems<K> {
 
     #[inline(always)]
     fn estimate(&self, part: Needs<K>) -> u32 {
-        100 * self.fewest_brushes(&part) + 15 * self.most_moves(part)
+        const PER_VERTEX: u32 = 30;
+        100 * self.fewest_brushes(&part) + PER_VERTEX * part.dirty.len() as u32
     }
 }
 

@@ -6,11 +6,16 @@
 mod bounds;
 mod theorems;
 
-use super::{is_large_and_sparse, rank_by_worth};
+use super::rank_by_worth;
 use crate::graph::structure::is_forest;
 use crate::graph::{Graph, Set};
 use crate::limits::Limit;
 use crate::search::{self, Fingerprint, Player, Question, Rules, Scoring, Solver, Window};
+
+/// From this order on, a graph with few edges falls apart soon enough to repay a search by sums.
+const LARGE_ORDER: usize = 36;
+/// So does a position that already has two components of this many items.
+const LARGE_COMPONENT: usize = 8;
 
 /// What the items stand for.
 enum Items<const W: usize> {
@@ -36,7 +41,7 @@ pub(crate) struct Covering<const W: usize> {
     rules: Fingerprint,
     is_forest: bool,
     is_ordinary: bool,
-    falls_apart: bool,
+    is_large_and_sparse: bool,
 }
 
 impl<const W: usize> Covering<W> {
@@ -122,7 +127,7 @@ impl<const W: usize> Covering<W> {
             rules: Fingerprint::of_rules(name, 0),
             is_forest,
             is_ordinary: false,
-            falls_apart: is_forest || is_large_and_sparse(graph),
+            is_large_and_sparse: graph.order() >= LARGE_ORDER && graph.size() < 2 * graph.order(),
         }
     }
 
@@ -134,6 +139,15 @@ impl<const W: usize> Covering<W> {
             window,
         };
         self.answer_fast(question, solver)
+    }
+
+    /// Whether a search by sums is likely the faster.
+    pub fn suits_sums(&self, left: Set<W>) -> bool {
+        let large_parts = || {
+            left.components(&self.near)
+                .filter(|part| part.len() >= LARGE_COMPONENT)
+        };
+        self.is_forest || self.is_large_and_sparse || large_parts().count() >= 2
     }
 
     /// For each item, the moves that it makes legal.
@@ -179,7 +193,11 @@ impl<const W: usize> Rules for Covering<W> {
     }
 
     fn answer_fast(&self, question: Question<Set<W>>, solver: &mut Solver) -> Result<u32, Limit> {
-        if solver.tuning.sums.allows(self.falls_apart) {
+        if solver
+            .tuning
+            .sums
+            .allows(self.suits_sums(question.position))
+        {
             search::by_sums(self, question, solver)
         } else {
             search::by_theorems(self, question, solver)

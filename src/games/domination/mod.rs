@@ -16,7 +16,7 @@ use super::covering::Covering;
 use super::play::Position;
 use crate::graph::{Graph, Set, by_plain_width, by_width, structure};
 use crate::limits::Limit;
-use crate::search::{self, Method, Player, Question, Rules, Solver, Window};
+use crate::search::{self, Player, Question, Rules, Solver, Window};
 use connected::Connected;
 use rules::Domination;
 
@@ -160,9 +160,8 @@ impl<'g> Game<'g> {
                 search::by_rules(&rules, Question { position: rules.start(), mover, window }, solver)
             });
         }
-        let may_be_short = self.variant == Variant::Ordinary && solver.method == Method::Fast;
-        if solver.tuning.bare_searches.allows(true)
-            && may_be_short
+        if self.variant == Variant::Ordinary
+            && solver.tuning.bare_searches.allows(true)
             && let Some(length) = short::length(self, mover, window)
         {
             return Ok(length);
