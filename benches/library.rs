@@ -3,8 +3,8 @@
 use divan::Bencher;
 use graphgames::families::graph;
 use graphgames::games::brushing::{self, Trajectory};
-use graphgames::games::domination::bujtas::{Greedy, Ledger};
 use graphgames::games::{Player, Solver, domination, kayles};
+use graphgames::papers::bujtas::{Greedy, Ledger};
 
 fn main() {
     divan::main();

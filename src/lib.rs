@@ -20,19 +20,31 @@
 //! | [`search`] | the [`Rules`](search::Rules) of a game, and the solvers that follow from them |
 //! | [`games`] | the games that come with the library, and their strategies |
 //! | [`limits`] | time, memory and threads |
-//! | [`experiment`] | expressions, claims, and the runner with its journal |
-//! | [`report`] | figures, drawings, tables and HTML |
+//! | [`registry`] | the names of invariants, games and families, to which a program adds its own |
+//! | [`papers`] | the strategies and lemmas that only the three papers need |
+//! | [`expr`] | expressions, and their exact numbers |
+//! | [`experiment`] | claims, and the runner with its journal |
+//! | `report` | figures, drawings, tables and HTML; needs the feature `report` |
+//! | `cli` | the `graphgames` command on any registry; needs the feature `cli` |
 //!
 //! A solver that hits a limit returns a [`limits::Limit`], never an estimate.
 
 #![warn(missing_docs)]
 
+mod builtin;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod experiment;
+pub mod expr;
 pub mod families;
 pub mod games;
 pub mod graph;
 pub mod limits;
 mod names;
+mod number;
+pub mod papers;
+pub mod registry;
+#[cfg(feature = "report")]
 pub mod report;
 pub mod search;
 mod sheet;

@@ -1,7 +1,7 @@
 //! The `graphgames` command.
 
-mod cli;
+use graphgames::registry::Registry;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    graphgames::cli::main(Registry::builtin())
 }

@@ -1,16 +1,16 @@
 use super::options::{Input, Work};
 use super::progress::Progress;
 use super::{Status, print, say};
+use crate::experiment::judge::claims::{self, Counts, Finding};
+use crate::experiment::plan::{Plan, Reading};
+use crate::experiment::run::{self, Census, Delivery};
+use crate::experiment::spec::{Claim, Condition, Spec};
+use crate::expr::{Expr, Leaf, Op, aggregate};
+use crate::graph::formats::Format;
+use crate::number::Number;
+use crate::registry::Registry;
+use crate::report::tables::aligned;
 use anyhow::{Context, Result, ensure};
-use graphgames::experiment::aggregate::aggregate;
-use graphgames::experiment::claims::{self, Counts};
-use graphgames::experiment::engine::{self, Delivery};
-use graphgames::experiment::expr::{Expr, Leaf, Op};
-use graphgames::experiment::number::Number;
-use graphgames::experiment::spec::{Claim, Condition};
-use graphgames::experiment::{Census, Finding, Plan, Reading, Spec};
-use graphgames::graph::formats::Format;
-use graphgames::report::tables::aligned;
 use std::collections::BTreeMap;
 
 /// Test a conjecture on graphs
@@ -58,8 +58,8 @@ fn sides(claim: &Expr) -> Result<[Expr; 2]> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let holds = Expr::parse_condition(&self.claim)?;
+    pub fn run(self, registry: &Registry) -> Result<Status> {
+        let holds = Expr::parse_condition(&self.claim, registry)?;
         ensure!(
             holds.aggregates().is_empty() || !self.slack && self.pass.is_none(),
             "--slack and --pass need a claim about each graph"
@@ -67,15 +67,15 @@ impl Args {
         let given = self
             .given
             .as_deref()
-            .map(Expr::parse_condition)
+            .map(|text| Expr::parse_condition(text, registry))
             .transpose()?;
-        let plan = self.work.plan(self.spec(holds, given)?)?;
+        let plan = self.work.plan(self.spec(holds, given, registry)?)?;
         let progress = Progress::new(self.pass.is_some());
         let (limits, shown) = (
             self.work.limits(&progress, Default::default()),
             progress.begin("check", &plan, 1),
         );
-        let census = engine::survey(&plan, &limits, |delivery| {
+        let census = run::survey(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);
             if self.pass.is_some() {
                 pass_on(&delivery)
@@ -95,7 +95,7 @@ impl Args {
     }
 
     /// An experiment with the one claim. Its columns are the order and, if asked for, the slack.
-    fn spec(&self, holds: Expr, given: Option<Expr>) -> Result<Spec> {
+    fn spec(&self, holds: Expr, given: Option<Expr>, registry: &Registry) -> Result<Spec> {
         let where_given = |expr: Expr, otherwise: Number| match given.clone() {
             Some(given) => Expr::Leaf(Leaf::guarded(given, expr, Expr::Number(otherwise))),
             None => expr,
@@ -115,7 +115,7 @@ impl Args {
         let mut spec = Spec {
             invariants,
             keep: Some(keep.unwrap_or_else(Condition::never)),
-            ..self.input.spec()?
+            ..self.input.spec(registry)?
         };
         let mut claim = Claim {
             name: holds.to_string(),
@@ -128,7 +128,7 @@ impl Args {
             spec.filter = given.map(Condition);
         }
         claim.holds = Some(Condition(holds));
-        spec.claims = vec![toml::Spanned::new(0..0, claim)];
+        spec.claims = vec![claim.into()];
         Ok(spec)
     }
 }
@@ -190,7 +190,7 @@ fn report(plan: &Plan, census: &Census, finding: &Finding) -> String {
         }
         return text + &failure.unwrap_or_default() + "\n";
     }
-    let value = |group: &graphgames::experiment::Group, column: usize| {
+    let value = |group: &crate::experiment::Group, column: usize| {
         group.evaluate(&plan.spec.invariants[column], plan, plan.spec.solver)
     };
     let mut orders = BTreeMap::<_, (Counts, Vec<_>)>::new();

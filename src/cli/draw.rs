@@ -1,10 +1,12 @@
 use super::options::{Input, for_each_specimen};
 use super::{Status, print, say};
+use crate::experiment::plan::Plan;
+use crate::experiment::spec::Spec;
+use crate::graph::Graph;
+use crate::registry::Registry;
+use crate::report::drawing::{Dot, Drawing, gallery};
+use crate::report::{ImageFormat, Rich, Scene};
 use anyhow::{Context, Result, ensure};
-use graphgames::experiment::{Plan, Spec};
-use graphgames::graph::Graph;
-use graphgames::report::drawing::{Dot, Drawing, gallery};
-use graphgames::report::{ImageFormat, Rich, Scene};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -56,7 +58,7 @@ impl Picture {
     /// Fails, before any work is done, if the picture has no format or would replace one of `inputs`.
     pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
         if let Some(out) = &self.out {
-            graphgames::text::spare_inputs(out, inputs)?;
+            crate::text::spare_inputs(out, inputs)?;
         }
         self.format().map(drop)
     }
@@ -75,7 +77,7 @@ impl Picture {
     pub fn write(&self, scene: &Scene) -> Result<Status> {
         let bytes = scene.encode(self.format()?)?;
         match &self.out {
-            Some(path) => graphgames::text::write(path, bytes)?,
+            Some(path) => crate::text::write(path, bytes)?,
             None => print(bytes)?,
         }
         Ok(Status::Done)
@@ -90,9 +92,9 @@ struct Subject {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
         self.picture.check(&self.input.paths())?;
-        let subjects = self.subjects()?;
+        let subjects = self.subjects(registry)?;
         ensure!(!subjects.is_empty(), "there is no graph to draw");
         let vertices: usize = subjects.iter().map(|subject| subject.graph.order()).sum();
         let edges: usize = subjects.iter().map(|subject| subject.graph.size()).sum();
@@ -112,11 +114,11 @@ impl Args {
     }
 
     /// All the graphs, so that a limit is met before any is laid out.
-    fn subjects(&self) -> Result<Vec<Subject>> {
+    fn subjects(&self, registry: &Registry) -> Result<Vec<Subject>> {
         const MAX_CAPTION: usize = 30;
         let plan = Plan::new(Spec {
             seed: self.seed,
-            ..self.input.spec()?
+            ..self.input.spec(registry)?
         })?;
         ensure!(
             plan.spec.setup().is_empty(),

@@ -1,7 +1,8 @@
 use super::Status;
+use crate::families::Selection;
+use crate::graph::formats::Format;
+use crate::registry::Registry;
 use anyhow::{Context, Result, ensure};
-use graphgames::families::Selection;
-use graphgames::graph::formats::Format;
 use std::io::{BufWriter, Write};
 
 /// Print the graphs of a family
@@ -24,9 +25,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
         let text = self.words.join(" ");
-        let selection: Selection = text.parse()?;
+        let selection = Selection::parse(&text, &[], registry.families())?;
         ensure!(
             self.format != Format::Edges || selection.graphs(self.seed).nth(1).is_none(),
             "an edge list holds one graph: use --format dimacs for more"

@@ -1,12 +1,13 @@
 use super::options::{Work, parse_time};
 use super::progress::Progress;
 use super::{Status, print, say};
+use crate::experiment::run::{Hunt, Space};
+use crate::expr::Expr;
+use crate::families::{Rational, parse_rational};
+use crate::graph::graph6::to_graph6;
+use crate::registry::Registry;
+use crate::text::inert;
 use anyhow::Result;
-use graphgames::experiment::expr::Expr;
-use graphgames::experiment::hunt::{Hunt, Space};
-use graphgames::families::{Rational, parse_rational};
-use graphgames::graph::graph6::to_graph6;
-use graphgames::text::inert;
 use indicatif::HumanCount;
 use std::time::{Duration, Instant};
 
@@ -39,14 +40,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
         let hunt = Hunt {
             space: self.graphs,
-            objective: self.objective.parse()?,
+            objective: Expr::parse(&self.objective, registry)?,
             given: self
                 .given
                 .as_deref()
-                .map(Expr::parse_condition)
+                .map(|text| Expr::parse_condition(text, registry))
                 .transpose()?,
             target: self.target.map(Into::into),
             time: self.time,

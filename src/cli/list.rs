@@ -1,22 +1,22 @@
 use super::{Status, print};
+use crate::expr::DERIVATIONS;
+use crate::families::Family;
+use crate::registry::{Invariant, Registry, SecondOpinion};
+use crate::report::tables::aligned;
 use anyhow::Result;
-use graphgames::experiment::audits::AUDITS;
-use graphgames::experiment::expr::DERIVATIONS;
-use graphgames::experiment::invariants::{GROUPS, Invariant, SecondOpinion};
-use graphgames::families::{FAMILIES, Family};
-use graphgames::report::tables::aligned;
 
-/// List the invariants, families, operators and statements
+/// List the invariants, games, families, operators and statements
 #[derive(clap::Args)]
 #[command(after_help = "[textbook] marks the invariants that have a second solver, for --verify.")]
 pub struct Args {
     /// Only these [default: all]
-    topic: Option<Topic>,
+    topic: Option<Section>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Topic {
+enum Section {
     Invariants,
+    Games,
     Families,
     Operators,
     Statements,
@@ -84,46 +84,69 @@ fn family(family: &Family) -> (String, String) {
     )
 }
 
+fn invariants(registry: &Registry, for_papers: bool) -> impl Iterator<Item = String> {
+    let heading = if for_papers {
+        "Invariants for the papers"
+    } else {
+        "Invariants"
+    };
+    let topics = registry
+        .topics()
+        .filter(move |topic| topic.is_for_papers == for_papers);
+    topics.map(move |topic| {
+        let entries = topic.invariants.iter().map(|entry| invariant(entry));
+        section(&format!("{heading}: {}", topic.title), entries)
+    })
+}
+
+fn games(registry: &Registry) -> String {
+    let entries = registry
+        .games()
+        .map(|game| (game.name.into(), game.about.into()));
+    section("Games, for play", entries)
+}
+
+fn families(registry: &Registry) -> String {
+    let title = "Families (A + B is a disjoint union, A x B a Cartesian product)";
+    section(title, registry.families().iter().copied().map(family))
+}
+
+fn operators(registry: &Registry) -> String {
+    let functions = FUNCTIONS
+        .iter()
+        .map(|&(names, about)| (names.into(), about.into()));
+    let derivations = DERIVATIONS.iter().map(|&(name, _, about)| (name, about));
+    let reductions = registry
+        .reductions()
+        .iter()
+        .map(|one| (one.name, one.about));
+    let of_x = |(name, about): (&str, &str)| (format!("{name}(x)"), about.into());
+    section(
+        "Operators",
+        functions.chain(derivations.chain(reductions).map(of_x)),
+    )
+}
+
+fn statements(registry: &Registry) -> String {
+    let title = "Statements, for violations(...) and cases(...); 0 plays means every play";
+    let entries = registry
+        .statements()
+        .map(|(audit, statement)| (audit.signature(statement), statement.about.into()));
+    section(title, entries)
+}
+
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let invariants = GROUPS.iter().map(|(title, group)| {
-            (
-                Topic::Invariants,
-                section(&format!("Invariants: {title}"), group.iter().map(invariant)),
-            )
-        });
-        let functions = FUNCTIONS
-            .iter()
-            .map(|&(names, about)| (names.into(), about.into()));
-        let operators = functions.chain(
-            DERIVATIONS
-                .iter()
-                .map(|&(name, _, about)| (format!("{name}(x)"), about.into())),
-        );
-        let statements = AUDITS
-            .iter()
-            .map(|audit| (audit.signature(), audit.about.into()));
-        let others = [
-            (
-                Topic::Families,
-                section(
-                    "Families (A + B is a disjoint union, A x B a Cartesian product)",
-                    FAMILIES.iter().map(family),
-                ),
-            ),
-            (Topic::Operators, section("Operators", operators)),
-            (
-                Topic::Statements,
-                section(
-                    "Statements, for violations(...) and cases(...); 0 plays means every play",
-                    statements,
-                ),
-            ),
-        ];
-        let chosen = invariants
-            .chain(others)
-            .filter(|(topic, _)| self.topic.is_none_or(|wanted| wanted == *topic));
-        print(chosen.map(|(_, text)| text).collect::<Vec<_>>().join("\n"))?;
+    pub fn run(self, registry: &Registry) -> Result<Status> {
+        let mut sections = Vec::new();
+        sections.extend(invariants(registry, false).map(|text| (Section::Invariants, text)));
+        sections.push((Section::Games, games(registry)));
+        sections.push((Section::Families, families(registry)));
+        sections.push((Section::Operators, operators(registry)));
+        sections.extend(invariants(registry, true).map(|text| (Section::Invariants, text)));
+        sections.push((Section::Statements, statements(registry)));
+        sections.retain(|(section, _)| self.topic.is_none_or(|wanted| wanted == *section));
+        let texts: Vec<_> = sections.into_iter().map(|(_, text)| text).collect();
+        print(texts.join("\n"))?;
         Ok(Status::Done)
     }
 }

@@ -1,9 +1,10 @@
 use super::Status;
 use super::run::{command, conclude};
+use crate::experiment::run::Limits;
+use crate::experiment::store::Folder;
+use crate::registry::Registry;
+use crate::report::Outcome;
 use anyhow::Result;
-use graphgames::experiment::Limits;
-use graphgames::experiment::folder::Folder;
-use graphgames::report::Outcome;
 use std::path::PathBuf;
 
 /// Join the shards that ran with the same --out
@@ -19,8 +20,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let (folder, plan) = Folder::open_shards(&self.folder)?;
+    pub fn run(self, registry: &Registry) -> Result<Status> {
+        let (folder, plan) = Folder::open_shards(&self.folder, registry)?;
         let command = command(&plan);
         conclude(
             &[Outcome::write(

@@ -1,4 +1,6 @@
-//! The command line. Each command has a file, and this one chooses among them.
+//! The command line, for a program that has its own [`Registry`].
+//!
+//! Each command has a file, and [`main`] chooses among them.
 
 mod check;
 mod draw;
@@ -15,10 +17,11 @@ mod run;
 mod solve;
 mod submit;
 
+use crate::experiment::judge::claims::Finding;
+use crate::limits::Limit;
+use crate::registry::Registry;
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
-use graphgames::experiment::Finding;
-use graphgames::limits::Limit;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -114,23 +117,31 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 const INTERRUPTED: u8 = 130;
 
-pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Reproduce(args) => args.run(),
-        Command::Solve(args) => args.run(),
-        Command::Check(args) => args.run(),
-        Command::Gen(args) => args.run(),
-        Command::Run(args) => args.run(),
-        Command::Merge(args) => args.run(),
-        Command::Submit(args) => args.run(),
-        Command::Hunt(args) => args.run(),
-        Command::Play(args) => args.run(),
-        Command::Draw(args) => args.run(),
-        Command::Plot(args) => args.run(),
-        Command::List(args) => args.run(),
+/// The commands and their options, with the choices that `registry` gives.
+fn grammar(registry: &Registry) -> clap::Command {
+    Cli::command().mut_subcommand("play", |command| play::with_choices(command, registry))
+}
+
+/// Runs the `graphgames` command on the program's arguments, with the names in `registry`.
+pub fn main(registry: Registry) -> ExitCode {
+    let registry = &registry;
+    let parsed = Cli::from_arg_matches(&grammar(registry).get_matches());
+    let outcome = match parsed.unwrap_or_else(|error| error.exit()).command {
+        Command::Reproduce(args) => args.run(registry),
+        Command::Solve(args) => args.run(registry),
+        Command::Check(args) => args.run(registry),
+        Command::Gen(args) => args.run(registry),
+        Command::Run(args) => args.run(registry),
+        Command::Merge(args) => args.run(registry),
+        Command::Submit(args) => args.run(registry),
+        Command::Hunt(args) => args.run(registry),
+        Command::Play(args) => args.run(registry),
+        Command::Draw(args) => args.run(registry),
+        Command::Plot(args) => args.run(registry),
+        Command::List(args) => args.run(registry),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "graphgames", &mut script);
+            clap_complete::generate(shell, &mut grammar(registry), "graphgames", &mut script);
             print(script).map(|()| Status::Done)
         }
     };

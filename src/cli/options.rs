@@ -2,14 +2,16 @@
 
 use super::progress::Progress;
 use super::{INTERRUPTED, say};
+use crate::experiment::plan::Plan;
+use crate::experiment::run::Limits;
+use crate::experiment::spec::{GraphsSpec, Spec};
+use crate::families::Specimen;
+use crate::games::Method;
+use crate::graph::formats::{Format, ReadOptions};
+use crate::limits::Resources;
+use crate::registry::Registry;
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
-use graphgames::experiment::spec::GraphsSpec;
-use graphgames::experiment::{Limits, Plan, Spec};
-use graphgames::families::Specimen;
-use graphgames::games::Method;
-use graphgames::graph::formats::Format;
-use graphgames::limits::Resources;
 use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
@@ -106,7 +108,7 @@ impl Work {
         })?;
         if !plan.lacking_textbook.is_empty() {
             say(format!(
-                "there is no textbook solver for {}, so textbook(...) is no confirmation there",
+                "there is no textbook solver for {}, so textbook(...) or plain(...) is no confirmation there",
                 listed(&plan.lacking_textbook)
             ));
         }
@@ -217,31 +219,22 @@ impl Input {
     }
 
     /// An experiment on these graphs that as yet measures nothing.
-    pub fn spec(&self) -> Result<Spec> {
+    pub fn spec(&self, registry: &Registry) -> Result<Spec> {
         ensure!(
             !self.reads_standard_input() || !std::io::stdin().is_terminal(),
             "name a FILE or --graphs, or pipe graphs in"
         );
-        let header = (self.header || self.no_header).then_some(self.header);
-        let of_file = |file| GraphsSpec {
-            file: Some(file),
+        let options = ReadOptions {
             format: self.format,
-            header,
+            header: (self.header || self.no_header).then_some(self.header),
             drop_loops: self.drop_loops,
-            ..GraphsSpec::default()
         };
-        let families = self.graphs.iter().map(|text| GraphsSpec {
-            family: Some(text.clone()),
-            ..GraphsSpec::default()
-        });
-        let graphs = self
-            .paths()
-            .into_iter()
-            .map(of_file)
-            .chain(families)
-            .map(|graphs| toml::Spanned::new(0..0, graphs));
+        let of_file = |path| GraphsSpec::of_file(path, options);
+        let files = self.paths().into_iter().map(of_file);
+        let families = self.graphs.iter().map(|text| GraphsSpec::of_family(text));
         let mut spec = Spec {
-            graphs: graphs.collect(),
+            graphs: files.chain(families).map(Into::into).collect(),
+            registry: registry.clone(),
             dominated: self
                 .dominated
                 .iter()

@@ -1,9 +1,10 @@
 use super::Status;
 use super::draw::Picture;
+use crate::experiment::spec::{Condition, Figure, FigureKind};
+use crate::expr::Expr;
+use crate::registry::Registry;
+use crate::report::chart::{CsvTable, plot};
 use anyhow::Result;
-use graphgames::experiment::expr::Expr;
-use graphgames::experiment::spec::{Condition, Figure, FigureKind};
-use graphgames::report::chart::{CsvTable, plot};
 use std::path::PathBuf;
 
 /// Plot the columns of a CSV file, without solving anything
@@ -63,10 +64,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
         self.picture.check(std::slice::from_ref(&self.file))?;
         let (table, figure) = CsvTable::read(&self.file, |columns| {
-            let parse = |text: &String| Expr::parse_over(text, columns);
+            let parse = |text: &String| Expr::parse_over(text, columns, registry);
             Ok(Figure {
                 x: Some(parse(&self.x)?),
                 y: self.y.iter().map(parse).collect::<Result<_>>()?,

@@ -1,11 +1,12 @@
 //! Progress on standard error: a bar on a terminal, and an occasional line in a log.
 
 use super::say;
-use graphgames::experiment::engine::Delivery;
-use graphgames::experiment::revision::{self, Revised};
-use graphgames::experiment::spec::Expect;
-use graphgames::experiment::{Plan, claims};
-use graphgames::limits::Pulse;
+use crate::experiment::judge::claims;
+use crate::experiment::plan::Plan;
+use crate::experiment::plan::revision::{self, Revised};
+use crate::experiment::run::Delivery;
+use crate::experiment::spec::Expect;
+use crate::limits::Pulse;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::collections::BTreeSet;
 use std::io::IsTerminal;

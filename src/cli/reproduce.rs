@@ -2,11 +2,12 @@ use super::Status;
 use super::options::{Work, stop_on_signal};
 use super::progress::Progress;
 use super::run::{Profile, conclude, work_on};
+use crate::experiment::spec::Spec;
+use crate::experiment::store::{self, Shard};
+use crate::registry::Registry;
+use crate::report::{Outcome, write_overview};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use graphgames::experiment::Spec;
-use graphgames::experiment::folder::{self, Shard};
-use graphgames::report::{Outcome, write_overview};
 use std::path::PathBuf;
 
 /// Check the statements of the three papers, and write a report
@@ -65,11 +66,11 @@ const EXPERIMENTS: &[(&str, &str)] = embed![
 ];
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let names = folder::visible_names(&self.out);
+    pub fn run(self, registry: &Registry) -> Result<Status> {
+        let names = store::visible_names(&self.out);
         let is_experiment = |name: &String| EXPERIMENTS.iter().any(|(known, _)| known == name);
         let has_begun =
-            |name: &String| is_experiment(name) && folder::has_journal(&self.out.join(name));
+            |name: &String| is_experiment(name) && store::has_journal(&self.out.join(name));
         let is_ours = names.iter().all(is_experiment) || names.iter().any(has_begun);
         ensure!(
             is_ours,
@@ -80,8 +81,8 @@ impl Args {
         std::fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot create {}", self.out.display()))?;
         // The old report must not pass for this run's, if that is interrupted.
-        for name in folder::OVERVIEW {
-            graphgames::text::remove(&self.out.join(name))?;
+        for name in store::OVERVIEW {
+            crate::text::remove(&self.out.join(name))?;
         }
 
         let paper = self
@@ -98,7 +99,7 @@ impl Args {
             let (plan, out) = (
                 self.work.plan(Spec {
                     full,
-                    ..Spec::parse(text, format!("{name}.toml"))?
+                    ..Spec::parse_in(text, format!("{name}.toml"), registry)?
                 })?,
                 self.out.join(name),
             );

@@ -1,11 +1,13 @@
 use super::options::{Work, stop_on_signal};
 use super::progress::Progress;
 use super::{Status, print, say};
+use crate::experiment::plan::Plan;
+use crate::experiment::run::{Limits, estimate};
+use crate::experiment::spec::Spec;
+use crate::experiment::store::{Event, Folder, Shard};
+use crate::registry::Registry;
+use crate::report::{Outcome, provenance, tables};
 use anyhow::Result;
-use graphgames::experiment::estimate::estimate;
-use graphgames::experiment::folder::{Event, Folder, Shard};
-use graphgames::experiment::{Limits, Plan, Spec};
-use graphgames::report::{Outcome, provenance, tables};
 use indicatif::{HumanCount, HumanDuration};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -45,10 +47,10 @@ pub enum Profile {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
         let plan = self.work.plan(Spec {
             full: self.profile == Profile::Full,
-            ..Spec::read(&self.file)?
+            ..Spec::read(&self.file, registry)?
         })?;
         let (progress, shard) = (Progress::new(false), self.shard.unwrap_or(Shard::WHOLE));
         if self.dry_run {

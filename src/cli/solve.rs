@@ -1,11 +1,14 @@
 use super::options::{Input, Work, listed};
 use super::progress::Progress;
 use super::{Status, say};
+use crate::experiment::judge::summary;
+use crate::experiment::plan::Reading;
+use crate::experiment::run;
+use crate::experiment::spec::{Condition, Spec};
+use crate::experiment::store::RowWriter;
+use crate::expr::Expr;
+use crate::registry::Registry;
 use anyhow::Result;
-use graphgames::experiment::expr::Expr;
-use graphgames::experiment::rows::RowWriter;
-use graphgames::experiment::spec::Condition;
-use graphgames::experiment::{Reading, Spec, engine, summary};
 
 /// Compute invariants of graphs, as CSV in input order
 #[derive(clap::Args)]
@@ -34,15 +37,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
         let filter = self
             .given
             .as_deref()
-            .map(Expr::parse_condition)
+            .map(|text| Expr::parse_condition(text, registry))
             .transpose()?
             .map(Condition);
         let (invariants, keep) = (
-            Expr::parse_list(&self.invariants)?,
+            Expr::parse_list(&self.invariants, registry)?,
             self.tabulate.then(Condition::never),
         );
         let plan = self.work.plan(Spec {
@@ -50,7 +53,7 @@ impl Args {
             filter,
             keep,
             verify: self.verify,
-            ..self.input.spec()?
+            ..self.input.spec(registry)?
         })?;
         let progress = Progress::new(!self.tabulate);
         let (limits, shown) = (
@@ -58,7 +61,7 @@ impl Args {
             progress.begin("solve", &plan, 1),
         );
         if self.tabulate {
-            let census = engine::survey(&plan, &limits, |delivery| {
+            let census = run::survey(&plan, &limits, |delivery| {
                 progress.advance(&plan, &delivery);
                 Ok(())
             })?;
@@ -70,7 +73,7 @@ impl Args {
         let (mut rows, mut undecided, mut unverified, mut wrong) =
             (RowWriter::plain(&plan, std::io::stdout())?, 0, 0, 0);
         let mut skipped = 0;
-        engine::stream(&plan, &limits, |delivery| {
+        run::stream(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);
             let cells = delivery.slice.cells.iter();
             skipped += cells

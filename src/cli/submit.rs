@@ -1,9 +1,10 @@
 use super::options::{Work, parse_memory};
 use super::run::{Profile, default_folder, quoted};
 use super::{Status, print, say};
+use crate::experiment::spec::Spec;
+use crate::experiment::store::{self, Shard};
+use crate::registry::Registry;
 use anyhow::{Context, Result, bail, ensure};
-use graphgames::experiment::Spec;
-use graphgames::experiment::folder::{self, Shard};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -117,10 +118,10 @@ fn ask(command: &mut Command) -> Result<String> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
         let plan = self.work.plan(Spec {
             full: self.profile == Profile::Full,
-            ..Spec::read(&self.file)?
+            ..Spec::read(&self.file, registry)?
         })?;
         let (out, count) = (
             std::path::absolute(self.out.clone().unwrap_or_else(|| default_folder(&plan)))?,
@@ -130,7 +131,7 @@ impl Args {
             out.to_str().is_some() && self.file.to_str().is_some(),
             "the paths must be valid UTF-8"
         );
-        folder::check_fit(&out, &plan, Shard { index: 0, count })?;
+        store::check_fit(&out, &plan, Shard { index: 0, count })?;
         // Jobs of one folder share a name, by which they are found again and wait for one another.
         let name = format!(
             "graphgames-{:08x}",
@@ -156,7 +157,7 @@ impl Args {
             .filter(|index| !active.contains(index))
             .map(|index| Shard { index, count });
         let pending: Vec<_> =
-            folder::unfinished_shards(&out, &plan, idle, self.work.timeout, self.work.memory)?
+            store::unfinished_shards(&out, &plan, idle, self.work.timeout, self.work.memory)?
                 .iter()
                 .map(|shard| shard.index)
                 .collect();
@@ -169,7 +170,7 @@ impl Args {
             );
             return print(array).map(|()| Status::Done);
         }
-        folder::prepare(&out)?;
+        store::prepare(&out)?;
         let logs = out.join("slurm");
         std::fs::create_dir_all(&logs)
             .with_context(|| format!("cannot create {}", logs.display()))?;

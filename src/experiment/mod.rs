@@ -1,7 +1,10 @@
 //! Experiments: from a specification, through measurements on many graphs, to verdicts.
 //!
-//! A [`Spec`] becomes a [`Plan`] of measures. The [`engine`] takes them on each graph and counts
-//! equal outcomes together in a [`Census`], from which claims, summaries and figures all follow.
+//! A [`Spec`] is the experiment file. A [`Plan`] checks it, and works out what to measure on each
+//! [`Part`] of its graphs. [`survey`] takes those measures on all threads. It delivers them in
+//! [`Slice`]s, in which graphs with equal [`Reading`]s share a [`Cell`], and adds the slices up to
+//! a [`Census`]. A [`Folder`] does the same through a journal, so that a run can be resumed or split
+//! into [`Shard`]s. From the census, [`claims::judge`] draws a [`Finding`] for each [`Claim`].
 //!
 //! ```
 //! use graphgames::experiment::{Limits, Plan, Spec, Verdict, claims, survey};
@@ -22,38 +25,16 @@
 //! # anyhow::Ok(())
 //! ```
 
-pub mod aggregate;
-pub mod audits;
-mod census;
-pub mod claims;
-pub mod engine;
-pub mod estimate;
-pub mod expr;
-pub mod folder;
-pub mod hunt;
-mod instance;
-pub mod invariants;
-mod key;
-mod measure;
-pub mod number;
-mod plan;
-mod planned_claim;
-mod reading;
-pub mod revision;
-pub mod rows;
-mod source;
-pub mod spec;
-mod subgraphs;
-pub mod summary;
-mod verification;
+pub(crate) mod judge;
+pub(crate) mod plan;
+pub(crate) mod run;
+pub(crate) mod spec;
+pub(crate) mod store;
 
-pub use census::{Cell, Census, Group, Slice, Span, Witness};
-pub use claims::{Finding, Verdict};
-pub use engine::{Limits, survey};
-pub use instance::{Examiner, Setup, Start};
-pub use plan::{Part, Plan};
-pub use planned_claim::PlannedClaim;
-pub use reading::Reading;
-pub use source::Source;
-pub use spec::Spec;
-pub use verification::Verification;
+pub use judge::claims::{self, Finding, Verdict};
+pub use judge::summary;
+pub use plan::{Part, Plan, PlannedClaim, Reading, Verification};
+pub use run::{Cell, Census, Delivery, Group, Limits, Slice, Span, Witness, stream, survey};
+pub use run::{Estimate, Hunt, HuntResult, Space, estimate};
+pub use spec::{Claim, Condition, Expect, Figure, FigureKind, GraphsSpec, Located, Source, Spec};
+pub use store::{Event, Folder, RowWriter, Shard, unfinished_shards};

@@ -41,15 +41,19 @@ impl std::str::FromStr for Selection {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text, &[])
+        Self::parse(text, &[], &Vec::from_iter(FAMILIES))
     }
 }
 
 type Batches<'a> = Box<dyn Iterator<Item = Batch> + Send + 'a>;
 
 impl Selection {
-    /// Reads a selection. The names in `free` may be given values though the family has no use for them.
-    pub fn parse(text: &str, free: &[String]) -> Result<Self> {
+    /// Reads a selection among `families`. The names in `free` may be given values though the
+    /// family has no use for them.
+    ///
+    /// # Errors
+    /// If a family or a parameter is unknown, or a value is missing or out of range.
+    pub fn parse(text: &str, free: &[String], families: &[&'static Family]) -> Result<Self> {
         // Blanks around `=`, `,` and `..` separate nothing.
         let mut words: Vec<String> = Vec::new();
         for word in text.split_whitespace() {
@@ -62,22 +66,27 @@ impl Selection {
                 None => words.push(word.to_owned()),
             }
         }
-        Self::from_words(&words, free, 0).with_context(|| format!("in `{}`", text.trim()))
+        Self::from_words(&words, free, families, 0).with_context(|| format!("in `{}`", text.trim()))
     }
 
-    fn from_words(words: &[String], free: &[String], depth: usize) -> Result<Self> {
+    fn from_words(
+        words: &[String],
+        free: &[String],
+        families: &[&'static Family],
+        depth: usize,
+    ) -> Result<Self> {
         ensure!(depth < 16, "too many factors: the limit is 16");
         // Products bind more tightly than unions.
         let operator = ['+', 'x']
             .into_iter()
             .find_map(|sign| Some((sign, words.iter().position(|w| *w == sign.to_string())?)));
         if let Some((sign, at)) = operator {
-            let left = Self::from_words(&words[..at], free, depth + 1)?;
+            let left = Self::from_words(&words[..at], free, families, depth + 1)?;
             ensure!(
                 left.combined.is_none(),
                 "write the product last, as in `A + B x C`"
             );
-            let right = Self::from_words(&words[at + 1..], free, depth + 1)?;
+            let right = Self::from_words(&words[at + 1..], free, families, depth + 1)?;
             return Ok(Self {
                 combined: Some((sign, Box::new(right))),
                 ..left
@@ -86,9 +95,9 @@ impl Selection {
         let Some((name, settings)) = words.split_first() else {
             bail!("a family is missing")
         };
-        let family = FAMILIES.iter().find(|family| family.name == name);
+        let family = families.iter().copied().find(|family| family.name == name);
         let family = family
-            .with_context(|| unknown("family", name, FAMILIES.iter().map(|family| family.name)))?;
+            .with_context(|| unknown("family", name, families.iter().map(|family| family.name)))?;
         let own: Vec<_> = family
             .parameters
             .iter()
@@ -432,6 +441,11 @@ impl Recipe {
                     sample(&args, &mut rng, pace)
                 };
                 Specimen::lazy(self.args.at(0) as u128, None, Box::new(build))
+            }
+            Kind::Built(build) => {
+                let places = 0..self.family.parameters.len();
+                let values: Vec<_> = places.map(|i| self.args.at(i)).collect();
+                build(&values).with_context(|| self.name.clone())?.into()
             }
             Kind::Ranked(_, unrank) => return Ok(unrank(self.args.at(0), index).into()),
             Kind::All { .. } | Kind::Bare => Specimen::default(),

@@ -38,6 +38,8 @@ pub(super) enum Kind {
     All {
         connected: bool,
     },
+    /// One graph from the values of all parameters.
+    Built(fn(&[usize]) -> Result<Graph, GraphError>),
     /// Only parameters.
     Bare,
 }
@@ -56,7 +58,34 @@ impl Args {
     }
 }
 
+impl Parameter {
+    /// A parameter that takes the whole numbers from `least` to `most`.
+    pub const fn between(name: &'static str, least: u32, most: u32) -> Self {
+        between(name, least as i64, most as usize)
+    }
+}
+
 impl Family {
+    /// A family with one graph for each choice of values, which `build` gets in the order of the
+    /// `parameters`. Journals know its graphs by its name, so a change to them needs a new name.
+    ///
+    /// # Panics
+    /// If a parameter is optional or a probability.
+    pub const fn new(
+        name: &'static str,
+        parameters: &'static [Parameter],
+        about: &'static str,
+        build: fn(&[usize]) -> Result<Graph, GraphError>,
+    ) -> Self {
+        let mut unchecked = parameters;
+        while let [parameter, rest @ ..] = unchecked {
+            let is_whole = matches!(parameter.bounds, Some((0.., _)));
+            assert!(is_whole && !parameter.optional, "use Parameter::between");
+            unchecked = rest;
+        }
+        family(name, parameters, about, Kind::Built(build))
+    }
+
     /// Whether its graphs depend on the seed.
     pub fn is_random(&self) -> bool {
         matches!(self.kind, Kind::Random(_))

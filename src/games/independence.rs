@@ -8,6 +8,7 @@ use super::kayles::NodeKayles;
 use super::rank_by_worth;
 use crate::graph::{Graph, VertexSet};
 use crate::limits::Limit;
+use crate::registry::{GameEntry, SetupKind};
 use crate::search::{Player, Rules, Scoring};
 
 /// The rules of the competition-independence game.
@@ -44,4 +45,13 @@ impl Rules for Independence {
         let removed = left - self.play(left, mover, v);
         rank_by_worth(mover, removed.len())
     }
+}
+
+pub(super) fn entry() -> GameEntry {
+    let title = "The competition-independence game";
+    GameEntry::from_rules("independence", title, Independence::new)
+        .sides("Diminisher", "Sweller")
+        .value("i_g", Player::Min, "its length when Diminisher starts")
+        .value("i_g_max", Player::Max, "the same when Sweller starts")
+        .ignoring(SetupKind::Brushes)
 }

@@ -5,8 +5,9 @@
 
 use super::covering::Covering;
 use super::rank_by_worth;
-use crate::graph::{Graph, MAX_SET_ORDER, Set, by_width};
+use crate::graph::{Graph, MAX_SET_ORDER, Set, by_plain_width, by_width};
 use crate::limits::Limit;
+use crate::registry::{GameEntry, Gap, Opening, Playable, SetupKind, playable};
 use crate::search::{self, Player, Question, Rules, Scoring, Solver};
 
 /// The rules of the isolation game, on sets of `V` words.
@@ -68,4 +69,27 @@ impl<const V: usize> Rules for Isolation<V> {
             covering.length(question.mover, question.window, solver)
         })
     }
+}
+
+pub(super) fn entry() -> GameEntry {
+    GameEntry::new("isolation", "The isolation game", Scoring::Length, begin)
+        .sides("Dominator", "Staller")
+        .value("iota_g", Player::Min, "its length when Dominator starts")
+        .value(
+            "iota_g_staller",
+            Player::Max,
+            "the same when Staller starts",
+        )
+        .starting_from(SetupKind::Dominated)
+        .ignoring(SetupKind::Brushes)
+}
+
+fn begin(opening: Opening<'_>) -> Result<Box<dyn Playable + '_>, Gap> {
+    let order = opening.graph.order();
+    let begun = by_plain_width!(order, V => {
+        let rules = Isolation::<V>::new(opening.graph)?;
+        let position = rules.position(Set::below(order) - opening.dominated().collect());
+        Ok(playable(rules, position))
+    });
+    Ok(begun?)
 }

@@ -3,6 +3,7 @@
 use super::kayles::NodeKayles;
 use crate::graph::{Graph, VertexSet};
 use crate::limits::Limit;
+use crate::registry::{GameEntry, SetupKind};
 use crate::search::{Player, Rules, Scoring};
 
 /// The rules of misère Node Kayles. If [`Player::Min`] starts, the value 1 is a first-player win.
@@ -45,4 +46,11 @@ impl Rules for Misere {
     fn rank(&self, left: VertexSet, mover: Player, v: usize) -> i32 {
         self.kayles.rank(left, mover, v)
     }
+}
+
+pub(super) fn entry() -> GameEntry {
+    GameEntry::from_rules("misere", "Misère Node Kayles", Misere::new)
+        .sides("first", "second")
+        .value("misere_wins", Player::Min, "the first player wins")
+        .ignoring(SetupKind::Brushes)
 }

@@ -11,7 +11,6 @@
 //! # anyhow::Ok(())
 //! ```
 
-pub mod audit;
 pub mod brushing;
 mod covering;
 pub mod domination;
@@ -20,6 +19,7 @@ mod isolation;
 pub mod kayles;
 mod misere;
 pub mod play;
+pub(crate) mod shown;
 
 pub use crate::search::{Method, Player, Solver, Window};
 pub use independence::Independence;
@@ -28,6 +28,22 @@ pub use misere::Misere;
 
 use crate::graph::Graph;
 use crate::graph::structure::{Traversal, split};
+use crate::registry::{Reach, Registry, Revision};
+
+/// A revision of every game whose fast solver knows positions by their fingerprints.
+const FINGERPRINTS: Revision = Revision {
+    reach: Reach::Solvers(&[Method::Fast]),
+    reason: "the fast solver could take two different positions for the same",
+};
+
+pub(crate) fn register(registry: &mut Registry) {
+    kayles::register(registry);
+    domination::register(registry);
+    brushing::register(registry);
+    registry.add_game(isolation::entry());
+    registry.add_game(independence::entry());
+    registry.add_game(misere::entry());
+}
 
 /// Each component as a graph of its own, with the `labels` of its vertices.
 fn labelled_components<T: Copy>(graph: &Graph, labels: &[T]) -> Vec<(Graph, Vec<T>)> {

@@ -2,7 +2,9 @@
 
 use super::drawing::Drawing;
 use super::{Outcome, Rich};
-use crate::experiment::{Finding, PlannedClaim, Verdict};
+use crate::experiment::judge::claims::{Finding, Verdict};
+use crate::experiment::plan::PlannedClaim;
+use crate::experiment::spec::{Figure, Located};
 use crate::graph::graph6;
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -73,10 +75,7 @@ fn experiment((number, outcome): (usize, &Outcome)) -> Value {
         .map(|(i, (planned, finding))| {
             claim(outcome, planned, finding, format!("claim-{number}-{i}"))
         });
-    let figure = |(figure, scene): (&toml::Spanned<_>, &super::Scene)| {
-        let figure: &crate::experiment::spec::Figure = figure.get_ref();
-        json!({ "name": figure.name, "caption_html": Rich::marked(&figure.caption).to_html(), "is_wide": scene.width > 300.0, "svg_html": scene.svg() })
-    };
+    let figure = |(figure, scene): (&Located<Figure>, &super::Scene)| json!({ "name": figure.name, "caption_html": Rich::marked(&figure.caption).to_html(), "is_wide": scene.width > 300.0, "svg_html": scene.svg() });
     json!({
         "id": format!("experiment-{number}"),
         "paper": spec.paper,

@@ -3,9 +3,12 @@
 use super::chart::{RunTable, plot};
 use super::drawing::{Drawing, gallery};
 use super::{Rich, Scene, html, tables};
-use crate::experiment::folder::{self, Folder};
+use crate::experiment::judge::claims::{self, Finding};
+use crate::experiment::judge::summary;
+use crate::experiment::plan::{Plan, PlannedClaim};
+use crate::experiment::run::{Census, Limits};
 use crate::experiment::spec::{Figure, FigureKind};
-use crate::experiment::{Census, Finding, Limits, Plan, PlannedClaim, claims, summary};
+use crate::experiment::store::{self, Folder};
 use crate::graph::graph6;
 use crate::text;
 use anyhow::{Context, Result};
@@ -75,7 +78,7 @@ impl Outcome {
                 Some(FigureKind::Gallery) => stored_graphs(&path.join("results.csv"), figure)?,
                 _ => plot(figure, &RunTable::new(&plan, &census, figure))?,
             };
-            folder::FIGURE_FORMATS.iter().try_for_each(|extension| {
+            store::FIGURE_FORMATS.iter().try_for_each(|extension| {
                 scene.save(&figures_path.join(format!("{}.{extension}", figure.name)))
             })?;
             Ok(scene)
@@ -93,7 +96,7 @@ impl Outcome {
             plan.spec
                 .figures
                 .par_iter()
-                .map(|figure| draw(figure.get_ref()))
+                .map(|figure| draw(figure))
                 .collect::<Result<_>>()
         })?;
         let outcome = Self {
@@ -147,7 +150,7 @@ impl Outcome {
     }
 
     fn manifest(&self, folder: &Folder) -> serde_json::Value {
-        let describe = |(shard, start, seconds): (folder::Shard, &folder::Start, Option<f64>)| {
+        let describe = |(shard, start, seconds): (store::Shard, &store::Launch, Option<f64>)| {
             let mut run = start.provenance.clone();
             (run["shard"], run["seconds"]) = (
                 shard.to_string().into(),
@@ -159,7 +162,7 @@ impl Outcome {
         };
         let (spec, runs): (_, Vec<_>) = (&self.plan.spec, folder.history().map(describe).collect());
         json!({
-            "format": folder::FORMAT,
+            "format": store::FORMAT,
             "name": spec.name(),
             "experiment": spec.text,
             "profile": if spec.full { "full" } else { "quick" },

@@ -1,6 +1,7 @@
 //! Text with italics, subscripts and superscripts, and expressions typeset as such.
 
-use crate::experiment::expr::{ATOM, Expr, Leaf, LeafKind, Op};
+use crate::builtin::BUILTIN;
+use crate::expr::{ATOM, Expr, Leaf, LeafKind, Op};
 
 /// A line of styled text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,7 +77,7 @@ impl Rich {
         let (mut rich, mut rest) = (Self::default(), text);
         while let Some((before, after)) = rest.split_once('$') {
             let formula = after.split_once('$').and_then(|(inside, after)| {
-                Some((Expr::parse_over(inside, &letters).ok()?, after))
+                Some((Expr::parse_over(inside, &letters, &BUILTIN).ok()?, after))
             });
             rich.0.extend(
                 Self::plain(if formula.is_some() {
@@ -141,7 +142,7 @@ impl Rich {
     }
 
     fn name(&mut self, leaf: &Leaf, level: Level) {
-        if matches!(leaf.kind, LeafKind::Violations(_) | LeafKind::Cases(_)) {
+        if matches!(leaf.kind, LeafKind::Violations(..) | LeafKind::Cases(..)) {
             return self.push(&leaf.name, false, level);
         }
         let name = leaf

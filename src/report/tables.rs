@@ -1,7 +1,7 @@
 //! Tables as aligned text, CSV and LaTeX.
 
 use super::{Outcome, Rich};
-use crate::experiment::expr::Expr;
+use crate::expr::Expr;
 use crate::text::inert;
 use anyhow::Result;
 

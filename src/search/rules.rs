@@ -100,12 +100,21 @@ pub trait Rules: Sync + Sized {
 pub trait Move: Copy {
     /// What the user calls this move, given the `names` of the vertices.
     fn name(self, names: &[String]) -> String;
+
+    /// The vertices that a drawing marks for it.
+    fn vertices(self) -> Vec<usize> {
+        Vec::new()
+    }
 }
 
 /// A vertex.
 impl Move for usize {
     fn name(self, names: &[String]) -> String {
         names[self].clone()
+    }
+
+    fn vertices(self) -> Vec<usize> {
+        vec![self]
     }
 }
 
@@ -114,12 +123,20 @@ impl Move for (usize, usize) {
     fn name(self, names: &[String]) -> String {
         format!("{}-{}", names[self.0], names[self.1])
     }
+
+    fn vertices(self) -> Vec<usize> {
+        vec![self.0, self.1]
+    }
 }
 
 /// `None` is a pass.
 impl<M: Move> Move for Option<M> {
     fn name(self, names: &[String]) -> String {
         self.map_or_else(|| "pass".into(), |chosen| chosen.name(names))
+    }
+
+    fn vertices(self) -> Vec<usize> {
+        self.map_or_else(Vec::new, M::vertices)
     }
 }
 

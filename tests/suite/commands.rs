@@ -62,7 +62,9 @@ fn reproduce_finds_the_errata_and_nothing_else() {
 fn every_shipped_experiment_is_valid() {
     for folder in ["experiments/overnight", "experiments/records"] {
         for entry in std::fs::read_dir(project(folder)).unwrap() {
-            let spec = graphgames::experiment::Spec::read(&entry.unwrap().path()).unwrap();
+            let spec =
+                graphgames::experiment::Spec::read(&entry.unwrap().path(), &Default::default())
+                    .unwrap();
             assert!(
                 graphgames::experiment::Plan::new(spec)
                     .unwrap()

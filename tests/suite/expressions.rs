@@ -1,5 +1,5 @@
-use graphgames::experiment::expr::{Expr, Leaf, Scope};
-use graphgames::experiment::number::{Gap, Value};
+use graphgames::expr::{Expr, Leaf, Scope};
+use graphgames::expr::{Gap, Value};
 use graphgames::games::Window;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -2,12 +2,12 @@
 
 use crate::expressions::seeded;
 use crate::support::graphs;
-use graphgames::experiment::expr::{Expr, Leaf, Scope};
-use graphgames::experiment::number::{Gap, Number, Value};
-use graphgames::experiment::{Examiner, Setup};
+use graphgames::expr::{Evaluator, Expr, Leaf, Scope};
+use graphgames::expr::{Gap, Number, Value};
 use graphgames::families::Specimen;
 use graphgames::games::{Solver, Window};
 use graphgames::graph::Graph;
+use graphgames::registry::Setup;
 use proptest::prelude::*;
 use proptest::sample::select;
 use std::sync::LazyLock;
@@ -148,7 +148,7 @@ proptest! {
         let setup = Setup { dominated: dominated.into_iter().collect(), ..Setup::default() };
         let starts = setup.resolve(&specimen).unwrap();
         let params = Vec::new();
-        let [mut one, mut other] = [(); 2].map(|()| Examiner::new(Solver::default(), 0));
+        let [mut one, mut other] = [(); 2].map(|()| Evaluator::new(Solver::default(), 0));
         let mut narrowed = one.on(&specimen, &params, &starts);
         let mut exact = Exactly(other.on(&specimen, &params, &starts));
         for text in &texts {

@@ -1,14 +1,20 @@
 //! The papers' experiments count each graph once, can fail, and do not assume what they check.
 
 use crate::support::project;
-use graphgames::experiment::expr::Expr;
-use graphgames::experiment::spec::Condition;
-use graphgames::experiment::{Limits, Part, Plan, Source, Spec, Verdict, claims, survey};
+use graphgames::experiment::{
+    Condition, Limits, Part, Plan, Source, Spec, Verdict, claims, survey,
+};
+use graphgames::expr::Expr;
 use graphgames::games::Method;
+use graphgames::registry::Registry;
 use std::collections::BTreeSet;
 
 fn spec(name: &str) -> Spec {
-    Spec::read(&project(&format!("experiments/papers/{name}.toml"))).unwrap()
+    Spec::read(
+        &project(&format!("experiments/papers/{name}.toml")),
+        &Registry::builtin(),
+    )
+    .unwrap()
 }
 
 /// The orders of a part's graphs, unless they are random.
@@ -41,7 +47,7 @@ fn no_claim_searches_one_order_in_two_families() {
         for full in [false, true] {
             let plan = Plan::new(Spec {
                 full,
-                ..Spec::read(&path).unwrap()
+                ..Spec::read(&path, &Registry::builtin()).unwrap()
             })
             .unwrap();
             let orders: Vec<_> = plan.parts.iter().map(orders).collect();
@@ -90,11 +96,14 @@ fn a_solver_that_returned_zero_would_fail_the_asymptotic_claims() {
         let mut spec = spec(experiment);
         spec.invariants.clear();
         spec.figures.clear();
-        spec.claims.retain(|claim| claim.get_ref().name == name);
-        let holds = &mut spec.claims[0].get_mut().holds;
+        spec.claims.retain(|claim| claim.name == name);
+        let registry = Registry::builtin();
+        let holds = &mut spec.claims[0].holds;
         let stated = holds.take().unwrap().0.to_string();
         let zeroed = stated.replace(invariant, &format!("0*{invariant}"));
-        *holds = Some(Condition(Expr::parse_condition(&zeroed).unwrap()));
+        *holds = Some(Condition(
+            Expr::parse_condition(&zeroed, &registry).unwrap(),
+        ));
         let plan = Plan::new(spec).unwrap();
         let census = survey(&plan, &Limits::default(), |_| Ok(())).unwrap();
         assert_eq!(

@@ -3,12 +3,11 @@
 use crate::support::{Desk, column, graphs};
 use graphgames::games::brushing::{self, Trajectory};
 use graphgames::games::domination::Game;
-use graphgames::games::domination::bujtas::{
-    self, Adversary, Bujtas, Greedy, Ledger, Residual, Rule,
-};
 use graphgames::games::play::{Optimal, Random, play_out};
 use graphgames::games::{Method, Player, Solver, kayles};
 use graphgames::graph::Graph;
+use graphgames::papers::bujtas::{self, Adversary, Bujtas, Greedy, Ledger, Residual, Rule};
+use graphgames::papers::kobayashi;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
@@ -162,9 +161,9 @@ fn a_broken_kernel_or_bound_is_refuted() {
 #[test]
 fn triples_partition_the_vertices() {
     let (path, budget) = (&graphs("path n=4")[0], Solver::default().budget);
-    let triples = kayles::lemmas::triples(path, &budget).unwrap();
+    let triples = kobayashi::triples(path, &budget).unwrap();
     assert_eq!(triples.len(), 5);
-    assert!(triples.contains(&kayles::lemmas::Triple {
+    assert!(triples.contains(&kobayashi::Triple {
         kset: vec![2, 3],
         separator: vec![1],
         played: vec![0]

@@ -1,24 +1,23 @@
-mod referee;
+mod players;
+mod show;
 
 use super::Status;
 use super::options::{Input, Work, for_each_specimen};
 use super::progress::Progress;
+use crate::families::{Rational, parse_rational};
+use crate::number::Number;
+use crate::registry::{GameEntry, Opening, Registry, Setup, SetupKind};
+use crate::report::ImageFormat;
+use crate::search::Player;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use graphgames::families::{Rational, parse_rational};
-use graphgames::games::brushing::{self, ByNeed, Share};
-use graphgames::games::domination::bujtas::{
-    Adversary, Bujtas, Greedy, Ledger, Residual, permitted,
-};
-use graphgames::games::domination::{self, Variant};
-use graphgames::games::{Player, kayles};
-use graphgames::limits::Budget;
-use graphgames::report::ImageFormat;
-use referee::{Referee, Special};
+use clap::builder::PossibleValue;
+use players::{OPTIMAL, RANDOM};
+use show::Show;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-const MAX_ORDER: usize = 10_000;
+const MAX_ORDER: u128 = 10_000;
 
 /// Show the value of every move and an optimal line, or a game between strategies
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ Examples:
   graphgames play brushing --graphs 'complete n=5' --min greedy --max balanced")]
 pub struct Args {
     /// The game
-    game: Name,
+    game: String,
     /// Who moves first
     #[arg(long, default_value = "min")]
     first: First,
@@ -38,21 +37,21 @@ pub struct Args {
         long,
         visible_alias = "dominator",
         value_name = "STRATEGY",
-        default_value = "optimal"
+        default_value = OPTIMAL
     )]
-    min: Style,
+    min: String,
     /// The strategy of Max or Staller, or of the second player in Node Kayles
     #[arg(
         long,
         visible_alias = "staller",
         value_name = "STRATEGY",
-        default_value = "optimal"
+        default_value = OPTIMAL
     )]
-    max: Style,
+    max: String,
     /// Moves to make before the position is examined
-    #[arg(long, value_name = "V,V,...", value_delimiter = ',')]
+    #[arg(long, value_name = "MOVE,...", value_delimiter = ',')]
     moves: Vec<String>,
-    /// The parameter of the fractional brushing game
+    /// The parameter of a game that has one, as the fractional brushing game does
     #[arg(long, value_parser = parse_rational, default_value = "1")]
     p: Rational,
     /// Also draw the game as a strip: .svg, .png, .pdf or .tex
@@ -65,27 +64,6 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Name {
-    /// Node Kayles
-    #[value(alias = "nimber")]
-    Kayles,
-    /// The domination game
-    #[value(alias = "gamma_g")]
-    Domination,
-    /// The total domination game
-    Total,
-    /// The Z-domination game
-    Z,
-    /// The L-domination game
-    L,
-    /// The connected domination game
-    Connected,
-    /// The brushing game
-    #[value(alias = "b_g")]
-    Brushing,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum First {
     #[value(alias = "dominator")]
     Min,
@@ -93,170 +71,109 @@ enum First {
     Max,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum Style {
-    /// The lowest optimal move
-    Optimal,
-    /// A seeded random move
-    Random,
-    /// Domination on forests: Dominator gains most and Staller least. Brushing: a least need
-    Greedy,
-    /// Brushing: a greatest need
-    Balanced,
-    /// Domination on forests: Dominator's four phases
-    Bujtas,
-    /// Domination on forests: Staller's best reply to them
-    Worst,
+/// The command with the registry's games and strategies as its choices.
+pub fn with_choices(command: clap::Command, registry: &Registry) -> clap::Command {
+    let game = |game: &GameEntry| {
+        PossibleValue::new(game.name)
+            .aliases(&game.aliases)
+            .help(game.about)
+    };
+    let games: Vec<_> = registry.games().map(game).collect();
+    let strategies = strategy_choices(registry);
+    // `mut_arg` would move the game behind the files.
+    command.mut_args(|arg| match arg.get_id().as_str() {
+        "game" => arg.value_parser(games.clone()),
+        "min" | "max" => arg.value_parser(strategies.clone()),
+        _ => arg,
+    })
+}
+
+/// Each name of a strategy once, with its meaning in every game that has it.
+fn strategy_choices(registry: &Registry) -> Vec<PossibleValue> {
+    let mut choices = vec![
+        PossibleValue::new(OPTIMAL).help("The first of the optimal moves"),
+        PossibleValue::new(RANDOM).help("A seeded random move"),
+    ];
+    for name in registry.strategies().iter().map(|strategy| strategy.name) {
+        if choices.iter().all(|choice| choice.get_name() != name) {
+            let namesakes = registry
+                .strategies()
+                .iter()
+                .filter(|other| other.name == name);
+            let meanings: Vec<_> = namesakes
+                .map(|one| format!("In {}: {}", one.game, one.about))
+                .collect();
+            choices.push(PossibleValue::new(name).help(meanings.join(". ")));
+        }
+    }
+    choices
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, registry: &Registry) -> Result<Status> {
+        let game = registry.game(&self.game).context("there is no such game")?;
         if let Some(out) = &self.out {
-            graphgames::text::spare_inputs(out, &self.input.paths())?;
+            crate::text::spare_inputs(out, &self.input.paths())?;
             ImageFormat::of(out)?;
         }
-        let (plan, mut found) = (self.work.plan(self.input.spec()?)?, None);
+        let plan = self.work.plan(self.input.spec(registry)?)?;
+        let setup = plan.spec.setup();
+        self.refuse_what_is_foreign(game, &setup)?;
+        let mut found = None;
         for_each_specimen(&plan, |specimen| {
             ensure!(found.is_none(), "play takes one graph, and there are more");
             ensure!(
-                specimen
-                    .order()
-                    .is_none_or(|order| order <= MAX_ORDER as u128),
+                specimen.order().is_none_or(|order| order <= MAX_ORDER),
                 "the graph is too large: the limit is {MAX_ORDER} vertices"
             );
             found = Some((
-                plan.spec.setup().resolve(&specimen)?,
+                setup.resolve(&specimen)?,
                 specimen.names(),
                 specimen.into_graph()?,
             ));
             Ok(ControlFlow::Continue(()))
         })?;
         let (starts, names, graph) = found.context("there is no graph to play on")?;
-        ensure!(
-            self.game == Name::Brushing || plan.spec.brushes.is_empty() && self.p == 1.into(),
-            "--brushes and --p belong to the brushing game"
-        );
-        ensure!(
-            plan.spec.dominated.is_empty() || !matches!(self.game, Name::Kayles | Name::Brushing),
-            "--dominated belongs to the domination games"
-        );
-        let limits = self.work.limits(&Progress::new(true), Default::default());
-        let referee = |sides| Referee {
+        let parameters = Vec::from_iter(game.has_parameter.then(|| Number::from(self.p)));
+        let show = Show {
             args: &self,
-            graph: &graph,
-            names,
-            limits: &limits,
-            sides,
-        };
-        let variant = match self.game {
-            Name::Kayles => {
-                return referee(["first", "second"]).show(
-                    kayles::Game::new(&graph),
-                    "nimber",
-                    |_, _, _| Ok(None),
-                    |_, _| Vec::new(),
-                );
-            }
-            Name::Brushing => {
-                let parts = u32::try_from(*self.p.numer())
-                    .ok()
-                    .zip(u32::try_from(*self.p.denom()).ok());
-                let mut game = brushing::Game::of(
-                    parts
-                        .and_then(|p| Share::fractional(p.into()))
-                        .context("--p must be a positive fraction of up to 9 digits")?,
-                    &graph,
-                );
-                starts
-                    .iter()
-                    .enumerate()
-                    .for_each(|(v, start)| game.place(v, start.brushes));
-                let special = |game: &brushing::Game, style, _| {
-                    let taste = [(Style::Greedy, Player::Min), (Style::Balanced, Player::Max)]
-                        .into_iter()
-                        .find(|taste| taste.0 == style);
-                    Ok(taste.map(|(_, side)| Box::new(ByNeed::new(game, side)) as Box<_>))
-                };
-                return referee(["Min", "Max"])
-                    .show(game, "moves left", special, |_, _| Vec::new());
-            }
-            Name::Domination => Variant::Ordinary,
-            Name::Total => Variant::Total,
-            Name::Z => Variant::Z,
-            Name::L => Variant::L,
-            Name::Connected => Variant::Connected,
-        };
-        let needs = if variant == Variant::Connected {
-            "a connected graph"
-        } else {
-            "a graph without isolated vertices"
-        };
-        let mut game = domination::Game::of(variant, &graph)
-            .with_context(|| format!("this game needs {needs}"))?;
-        (0..starts.len())
-            .filter(|&v| starts[v].dominated)
-            .for_each(|v| game.dominate(v));
-        let budget = Budget::new(limits.resources.clone(), limits.timeout);
-        // Its clock starts now, with the solver's, and not when a strategy first needs it.
-        budget.check(0)?;
-        let annotate = |start: &domination::Game, line: &[(Player, usize)]| {
-            if self.min == Style::Bujtas {
-                ledger_notes(start, line)
-            } else {
-                Vec::new()
-            }
-        };
-        referee(["Dominator", "Staller"]).show(
+            registry,
             game,
-            "moves left",
-            |game, style, side| on_forests(game, style, side, &budget),
-            annotate,
-        )
-    }
-}
-
-fn on_forests<'a, 'g: 'a>(
-    game: &domination::Game<'g>,
-    style: Style,
-    side: Player,
-    budget: &'a Budget,
-) -> Result<Special<'a, domination::Game<'g>>> {
-    Ok(match (style, side, Residual::of(game)) {
-        (Style::Greedy, ..) => Greedy::new(game).map(|greedy| Box::new(greedy) as Box<_>),
-        (Style::Bujtas, Player::Min, _) => {
-            Bujtas::new(game).map(|bujtas| Box::new(bujtas) as Box<_>)
-        }
-        (Style::Worst, Player::Max, Some(start)) => Some(Box::new(Adversary::new(start, budget)?)),
-        _ => None,
-    })
-}
-
-/// Each turn's phase, the extra points so far, and whether it is critical.
-fn ledger_notes(start: &domination::Game, line: &[(Player, usize)]) -> Vec<String> {
-    let Some(mut residual) = Residual::of(start) else {
-        return Vec::new();
-    };
-    let (mut ledger, mut phase, mut extras) = (Ledger::default(), 0, Vec::new());
-    for &(side, v) in line {
-        phase = if side == Player::Min {
-            permitted(&residual, phase).0
-        } else {
-            phase
+            opening: Opening::new(&graph, &starts, &parameters),
+            names,
+            limits: self.work.limits(&Progress::new(true), Default::default()),
         };
-        ledger.record(&mut residual, side, v, phase);
-        extras.push(ledger.extra_points());
+        show.run()?;
+        Ok(Status::Done)
     }
-    let note = |i: usize| {
-        format!(
-            "phase {}; e* = {}{}",
-            ledger.turns[i].phase,
-            extras[i],
-            if ledger.is_critical(i) {
-                "; critical"
-            } else {
-                ""
-            }
-        )
-    };
-    (0..line.len()).map(note).collect()
+
+    fn refuse_what_is_foreign(&self, game: &GameEntry, setup: &Setup) -> Result<()> {
+        let name = game.name;
+        ensure!(
+            game.has_parameter || self.p == 1.into(),
+            "the game `{name}` takes no --p"
+        );
+        for kind in SetupKind::ALL {
+            ensure!(
+                game.starts_from.contains(&kind) || !setup.has(kind),
+                "the game `{name}` takes no --{}",
+                kind.name()
+            );
+        }
+        Ok(())
+    }
+
+    fn first(&self) -> Player {
+        match self.first {
+            First::Min => Player::Min,
+            First::Max => Player::Max,
+        }
+    }
+
+    fn strategy(&self, side: Player) -> &str {
+        match side {
+            Player::Min => &self.min,
+            Player::Max => &self.max,
+        }
+    }
 }

@@ -11,16 +11,14 @@
 //! `1/b` if `p = a/b`. A brush lowers it by `b`, a firing neighbour by `2a`, and at 0 the vertex fires.
 
 mod against;
-mod board;
 mod complete;
-pub mod coupling;
-pub mod lemmas;
+pub(crate) mod entry;
 mod number;
-mod rules;
+pub(crate) mod rules;
 mod strategies;
 mod theorems;
 
-pub use board::Board;
+pub(super) use entry::register;
 pub use number::brush_number;
 pub use strategies::{ByNeed, Trajectory};
 
@@ -35,9 +33,9 @@ use rules::{Brushing, Layout};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Share {
     /// The need that one dirty neighbour causes: the numerator of `p`.
-    edge: u64,
+    pub(crate) edge: u64,
     /// The need that one brush meets: the denominator of `p`.
-    brush: u64,
+    pub(crate) brush: u64,
 }
 
 impl Share {
@@ -62,7 +60,7 @@ impl Share {
 #[derive(Clone, Debug)]
 pub struct Game<'g> {
     graph: &'g Graph,
-    share: Share,
+    pub(crate) share: Share,
     needs: Vec<u64>,
     fired: Vec<usize>,
 }

@@ -4,12 +4,13 @@
 //! must dominate something new. The game ends when no move is left. Dominator wants that soon and
 //! Staller late (Brešar, Klavžar and Rall, "Domination game and an imagination strategy").
 
-pub mod bujtas;
 mod connected;
+mod entry;
 mod number;
 mod rules;
 mod short;
 
+pub(super) use entry::register;
 pub use number::domination_number;
 
 use super::covering::Covering;
@@ -99,6 +100,11 @@ impl<'g> Game<'g> {
         self.marks[v].dominated = true;
     }
 
+    /// The variant.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
     /// The graph.
     pub fn graph(&self) -> &'g Graph {
         self.graph
@@ -112,6 +118,13 @@ impl<'g> Game<'g> {
     /// Whether `v` has been played.
     pub fn is_played(&self, v: usize) -> bool {
         self.marks[v].played
+    }
+
+    /// Whether `v` is a legal move, apart from the connected game's demand that it be attached.
+    fn would_gain(&self, v: usize) -> bool {
+        let gains_itself = self.variant.justifies_itself() && !self.is_dominated(v);
+        let gains = gains_itself || self.graph.neighbours(v).any(|u| !self.is_dominated(u));
+        gains && !self.is_played(v)
     }
 
     fn undominated<const W: usize>(&self) -> Set<W> {
@@ -214,9 +227,7 @@ impl Position for Game<'_> {
     fn is_legal(&self, v: usize) -> bool {
         let must_attach = self.variant == Variant::Connected && self.has_begun;
         let is_reachable = !must_attach || self.graph.neighbours(v).any(|u| self.is_played(u));
-        let gains_itself = self.variant.justifies_itself() && !self.is_dominated(v);
-        let gains = gains_itself || self.graph.neighbours(v).any(|u| !self.is_dominated(u));
-        !self.is_played(v) && is_reachable && gains
+        is_reachable && self.would_gain(v)
     }
 
     fn is_over(&self) -> bool {

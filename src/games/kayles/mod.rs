@@ -5,18 +5,19 @@
 //! one move away. The player to move wins just if it is positive.
 
 mod board;
+mod entry;
 mod fast;
 mod kernel;
 mod ksets;
-pub mod lemmas;
 mod mirror;
 mod rules;
 mod small;
 #[cfg(test)]
 mod statements;
-mod textbook;
+pub(crate) mod textbook;
 mod tree;
 
+pub(super) use entry::register;
 pub use kernel::{kernel, reduce_twins};
 pub use ksets::count_ksets;
 pub use rules::NodeKayles;

@@ -11,7 +11,7 @@ pub(super) fn nimber(graph: &Graph, budget: &Budget) -> Result<u32, Limit> {
 }
 
 /// The nimber, and the memo of the connected sets that were visited.
-pub(super) fn solve<'a, const W: usize>(
+pub(crate) fn solve<'a, const W: usize>(
     graph: &Graph,
     budget: &'a Budget,
 ) -> Result<(u32, Memo<'a, Set<W>, u32>), Limit> {

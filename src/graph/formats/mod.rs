@@ -29,25 +29,26 @@ use unicode_normalization::UnicodeNormalization;
 const RECIPE: &str = "see \"Other formats\" in docs/graphs.md";
 
 /// A way of writing graphs as text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
     /// One graph a line; reading also takes sparse6, and a table with a column of either
-    #[value(alias = "g6")]
+    #[cfg_attr(feature = "cli", value(alias = "g6"))]
     Graph6,
     /// One graph a line, for sparse graphs; reading also takes graph6
-    #[value(alias = "s6")]
+    #[cfg_attr(feature = "cli", value(alias = "s6"))]
     Sparse6,
     /// `p edge N M`, then `e U V`; reading also takes PACE
-    #[value(alias = "pace")]
+    #[cfg_attr(feature = "cli", value(alias = "pace"))]
     #[serde(alias = "pace")]
     Dimacs,
     /// Two vertex names a line
-    #[value(aliases = ["edgelist", "edge-list"])]
+    #[cfg_attr(feature = "cli", value(aliases = ["edgelist", "edge-list"]))]
     #[serde(alias = "edgelist", alias = "edge-list")]
     Edges,
     /// `V: U W ...` for each vertex; reading also takes it without the colon
-    #[value(alias = "list")]
+    #[cfg_attr(feature = "cli", value(alias = "list"))]
     #[serde(alias = "list")]
     Adjacency,
     /// Rows of 0 and 1

@@ -1,14 +1,14 @@
 //! A CSV file as the rows of a plot.
 
 use super::Table;
-use crate::experiment::Reading;
-use crate::experiment::expr::{Expr, Leaf, Op, Scope};
-use crate::experiment::number::{Gap, Number, Value};
+use crate::experiment::plan::Reading;
 use crate::experiment::spec::Figure;
+use crate::expr::{Expr, Leaf, Op, Scope};
 use crate::families::parse_rational;
 use crate::games::Window;
 use crate::limits::Limit;
 use crate::names::unknown;
+use crate::number::{Gap, Number, Value};
 use crate::sheet::{Brackets, HEAD_LINES, Lines, Row, Splitter, declared_separator, has_content};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::Path;

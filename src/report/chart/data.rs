@@ -2,12 +2,11 @@
 
 use super::Table;
 use super::omissions::Omissions;
-use crate::experiment::aggregate::{aggregate, mean_with_margin};
-use crate::experiment::expr::{Expr, Leaf, Op, Scope};
-use crate::experiment::number::{Number, Value};
 use crate::experiment::spec::{Figure, FigureKind};
+use crate::expr::{Expr, Leaf, Op, Scope, aggregate, mean_with_margin};
 use crate::families::Rational;
 use crate::games::Window;
+use crate::number::{Number, Value};
 use crate::report::Rich;
 
 /// More series than this could not be told apart.

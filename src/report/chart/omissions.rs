@@ -1,10 +1,10 @@
 //! What a plot cannot show, and so has to mention.
 
 use super::Table;
-use crate::experiment::Reading;
-use crate::experiment::expr::Expr;
-use crate::experiment::number::{Gap, Value};
+use crate::experiment::plan::Reading;
 use crate::experiment::spec::{Figure, FigureKind};
+use crate::expr::Expr;
+use crate::number::{Gap, Value};
 use std::cell::Cell;
 
 /// The undecided rows of a figure, and the infinite values met in drawing it.

@@ -1,9 +1,10 @@
 //! The rows that a plot is drawn from.
 
-use crate::experiment::expr::Expr;
-use crate::experiment::number::Value;
+use crate::experiment::plan::Plan;
+use crate::experiment::run::{Census, Group};
 use crate::experiment::spec::Figure;
-use crate::experiment::{Census, Group, Plan};
+use crate::expr::Expr;
+use crate::number::Value;
 
 /// Rows on which expressions can be evaluated.
 pub trait Table {

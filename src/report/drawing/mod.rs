@@ -3,8 +3,6 @@
 mod layout;
 mod positions;
 
-pub use positions::Depicted;
-
 use super::scene::{Colour, Mark, Paint, Text};
 use super::{Rich, Scene};
 use crate::graph::Graph;

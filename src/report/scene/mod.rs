@@ -94,7 +94,8 @@ pub struct Scene {
 }
 
 /// A file format for pictures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum ImageFormat {
     /// Vector graphics for the web
     Svg,

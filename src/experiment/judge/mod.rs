@@ -1,0 +1,4 @@
+//! What follows from a census: verdicts on claims, and summaries.
+
+pub mod claims;
+pub mod summary;

@@ -1,0 +1,123 @@
+//! Measures: the things that are read off each graph.
+
+use super::revision::{self, Revised};
+use super::{Reading, Verification, key};
+use crate::expr::{Expr, Instance, Leaf, Scope};
+use crate::games::{Method, Window};
+use crate::number::Gap;
+use crate::registry::Setup;
+use std::collections::BTreeSet;
+
+/// Something read off each graph.
+#[derive(Clone)]
+pub(crate) struct Measure {
+    /// Determines its readings, together with its revisions.
+    pub id: String,
+    kind: MeasureKind,
+    pub method: Method,
+    witnessed: Witnessed,
+}
+
+#[derive(Clone)]
+enum MeasureKind {
+    Exact(Leaf),
+    Test {
+        given: Option<Expr>,
+        holds: Option<Expr>,
+    },
+    Verification(Verification),
+}
+
+/// The readings for which the least graph must be found.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) enum Witnessed {
+    Never,
+    FalseOrTight,
+    TrueOrTight,
+    Always,
+}
+
+impl Measure {
+    pub fn exact(leaf: &Leaf, method: Method, witnessed: Witnessed) -> Self {
+        let id = key::measure(&leaf.name, method, witnessed);
+        Self {
+            id,
+            kind: MeasureKind::Exact(leaf.clone()),
+            method,
+            witnessed,
+        }
+    }
+
+    pub fn test(
+        given: Option<&Expr>,
+        holds: Option<&Expr>,
+        method: Method,
+        witnessed: Witnessed,
+    ) -> Self {
+        let [when, what] = [given, holds].map(|part| part.map_or("true".into(), Expr::to_string));
+        let kind = MeasureKind::Test {
+            given: given.cloned(),
+            holds: holds.cloned(),
+        };
+        Self {
+            id: key::measure(&format!("if {when} then {what}"), method, witnessed),
+            kind,
+            method,
+            witnessed,
+        }
+    }
+
+    pub fn verification(verification: Verification, method: Method) -> Self {
+        Self {
+            id: "verification".into(),
+            kind: MeasureKind::Verification(verification),
+            method,
+            witnessed: Witnessed::Never,
+        }
+    }
+
+    /// The leaf whose exact value this is.
+    pub fn leaf(&self) -> Option<&Leaf> {
+        if let MeasureKind::Exact(leaf) = &self.kind {
+            Some(leaf)
+        } else {
+            None
+        }
+    }
+
+    /// The revisions that bear on its readings from the position `setup`.
+    pub fn revisions(&self, setup: &Setup) -> BTreeSet<Revised> {
+        let of = |expr: &Expr| revision::bearing_on(expr, self.method, setup);
+        match &self.kind {
+            MeasureKind::Exact(leaf) => of(&Expr::Leaf(leaf.clone())),
+            MeasureKind::Test { given, holds } => given.iter().chain(holds).flat_map(of).collect(),
+            // It comes with a measure for each of its leaves.
+            MeasureKind::Verification(_) => BTreeSet::new(),
+        }
+    }
+
+    pub fn take(&self, instance: &mut Instance) -> Reading {
+        instance.using(self.method, |instance| match &self.kind {
+            MeasureKind::Exact(leaf) => instance.leaf(leaf, Window::ALL).into(),
+            MeasureKind::Verification(verification) => verification.take(instance),
+            MeasureKind::Test { given, holds } => {
+                match given.as_ref().map(|given| given.evaluate(instance)) {
+                    Some(Ok(met)) if !met.is_true() => Reading::Unmet,
+                    Some(Err(gap)) => Reading::Gap(gap),
+                    _ => holds
+                        .as_ref()
+                        .map_or(Reading::True, |holds| holds.test(instance).into()),
+                }
+            }
+        })
+    }
+
+    pub fn wants_witness(&self, reading: &Reading) -> bool {
+        match self.witnessed {
+            Witnessed::Never => false,
+            Witnessed::FalseOrTight => matches!(reading, Reading::False | Reading::Tight),
+            Witnessed::TrueOrTight => reading.holds(),
+            Witnessed::Always => *reading != Reading::Gap(Gap::Undefined),
+        }
+    }
+}

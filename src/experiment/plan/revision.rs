@@ -1,0 +1,65 @@
+//! Which revisions bear on a measure.
+
+use crate::expr::{Expr, Op};
+use crate::registry::Setup;
+use crate::search::Method;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The revisions of the expression language, oldest first: the operations that changed, and why.
+const LANGUAGE: &[(&[Op], &str)] = &[(
+    &[Op::And, Op::Or, Op::Implies],
+    "`and`, `or` and `implies` depended on the order of their sides where one is undefined",
+)];
+
+/// One revision of one thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Revised {
+    /// The name of the invariant or the audit, or `expressions`.
+    pub subject: &'static str,
+    /// The revision's number.
+    pub number: usize,
+    /// The revision's reason.
+    pub reason: &'static str,
+}
+
+/// A line for each reason among `revisions`, such as `b_g, b_g_max: a rule was false`.
+pub fn explain<'a>(revisions: impl IntoIterator<Item = &'a Revised>) -> Vec<String> {
+    let mut subjects: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for revised in revisions {
+        subjects
+            .entry(revised.reason)
+            .or_default()
+            .push(revised.subject);
+    }
+    subjects
+        .iter()
+        .map(|(reason, subjects)| format!("{}: {reason}", subjects.join(", ")))
+        .collect()
+}
+
+/// The revisions that bear on `expr`, when `method` evaluates it from the position `setup`.
+pub(super) fn bearing_on(expr: &Expr, method: Method, setup: &Setup) -> BTreeSet<Revised> {
+    let mut found = BTreeSet::new();
+    let mut add = |subject, number, reason| {
+        found.insert(Revised {
+            subject,
+            number,
+            reason,
+        })
+    };
+    for (part, method) in expr.parts_with_methods(method) {
+        if let Some(subject) = part.subject() {
+            for (revision, number) in subject.revisions.iter().zip(1..) {
+                if revision.reach.covers(method, setup) {
+                    add(subject.name, number, revision.reason);
+                }
+            }
+        }
+        for (&(operations, reason), number) in LANGUAGE.iter().zip(1..) {
+            if matches!(part, Expr::Apply(op, _) if operations.contains(op)) {
+                add("expressions", number, reason);
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,127 @@
+//! Taking a part's measures on a span of graphs.
+
+use super::queue::Lease;
+use super::{Cell, Slice, Span};
+use crate::experiment::plan::{Plan, Reading};
+use crate::expr::Evaluator;
+use crate::families::Specimen;
+use crate::limits::Limit;
+use anyhow::{Error, Result};
+use foldhash::HashMap;
+use std::time::{Duration, Instant};
+
+/// Measures graphs off the front of the lease until `pace` has passed or another thread wants work.
+/// A graph that hits a limit gets a slice of its own, so that it can be retried alone.
+pub(super) fn measure(
+    plan: &Plan,
+    lease: &mut Lease,
+    evaluator: &mut Evaluator,
+    pace: Duration,
+) -> (Vec<Slice>, Option<Error>) {
+    let (open, started) = (lease.open.clone(), Instant::now());
+    let (part, params) = (&plan.parts[open.task.part], &open.task.batch.params);
+    let keep = plan.keep().and_then(|keep| part.position(&keep));
+    let tally = |span: Span| Tally {
+        plan,
+        part: open.task.part,
+        keep,
+        slice: empty(span),
+        index: HashMap::default(),
+    };
+    let (mut decided, mut readings) = (tally(lease.span), Vec::new());
+    let mut step = |decided: &mut Tally, span: Span| -> Result<Option<Slice>> {
+        let specimen = open.graphs.get(span.start)?;
+        let starts = plan.setup.resolve(&specimen)?;
+        evaluator
+            .solver
+            .budget
+            .begin(open.offset + span.start as u64 + 1);
+        plan.read(
+            open.task.part,
+            &mut evaluator.on(&specimen, params, &starts),
+            &mut readings,
+        );
+        match readings.iter().filter_map(Reading::limit).max() {
+            Some(Limit::Interrupted) => Err(Limit::Interrupted.into()),
+            Some(_) => Ok(Some(
+                tally(span).add(span, &specimen, &readings).slice.clone(),
+            )),
+            None => Ok((decided.add(span, &specimen, &readings), None).1),
+        }
+    };
+    let (mut undecided, mut failure) = (None, None);
+    while lease.span.start < lease.span.end && undecided.is_none() {
+        let (one, rest) = lease.span.split(1);
+        match step(&mut decided, one) {
+            Ok(alone) => (undecided, lease.span) = (alone, rest),
+            Err(error) => {
+                failure = Some(error).filter(|error| !error.is::<Limit>());
+                break;
+            }
+        }
+        let elapsed = started.elapsed();
+        if elapsed > pace || elapsed > pace / 100 && lease.is_wanted_back() {
+            break;
+        }
+    }
+    // An empty batch is delivered too, so that its emptiness is on record.
+    let decided = Some(decided.slice).filter(|slice| !slice.cells.is_empty() || open.total == 0);
+    (decided.into_iter().chain(undecided).collect(), failure)
+}
+
+fn empty(span: Span) -> Slice {
+    Slice {
+        span: span.split(0).0,
+        cells: Vec::new(),
+        rows: Vec::new(),
+        labels: String::new(),
+    }
+}
+
+/// A slice under construction.
+struct Tally<'a> {
+    plan: &'a Plan,
+    part: usize,
+    /// Where the reading of `keep` is.
+    keep: Option<usize>,
+    slice: Slice,
+    /// For each cell's readings: its number, and whether it needs a witness and its rows stored.
+    index: HashMap<Vec<Reading>, (usize, bool, bool)>,
+}
+
+impl Tally<'_> {
+    fn add(&mut self, one: Span, specimen: &Specimen, readings: &[Reading]) -> &Self {
+        let (number, witnessed, stored) = self.index.get(readings).copied().unwrap_or_else(|| {
+            let cell = Cell {
+                readings: readings.to_vec(),
+                count: 0,
+                first: (one.start, specimen.label().into()),
+                least: None,
+            };
+            let mut pairs = self.plan.parts[self.part].measures.iter().zip(readings);
+            let witnessed = pairs.any(|(measure, reading)| measure.wants_witness(reading));
+            let is_kept = self
+                .keep
+                .and_then(|at| readings.get(at))
+                .is_none_or(Reading::holds);
+            let stored = !cell.is_filtered_out(self.plan)
+                && (is_kept || readings.iter().any(Reading::is_undecided));
+            let entry = (self.slice.cells.len(), witnessed, stored);
+            self.slice.cells.push(cell);
+            self.index.insert(readings.to_vec(), entry);
+            entry
+        });
+        let cell = &mut self.slice.cells[number];
+        cell.count += 1;
+        if witnessed {
+            cell.offer_witness(specimen, self.plan.is_labelled);
+        }
+        if stored {
+            self.slice.rows.push((one.start as u32, number as u32));
+            self.slice.labels.push_str(&specimen.label());
+            self.slice.labels.push('\n');
+        }
+        self.slice.span.end = one.end;
+        self
+    }
+}

@@ -1,0 +1,170 @@
+//! Where an experiment's graphs come from: a family or a file.
+
+use crate::families::{Batch, Graphs, Selection, Specimen};
+use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader};
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The most vertices of a graph from a file that is named by its graph6 rather than by its place.
+const MAX_PRINTED_ORDER: usize = 1000;
+
+/// Some graphs.
+#[derive(Clone)]
+pub enum Source {
+    /// Generated graphs.
+    Family(Selection),
+    /// The graphs in a file, or on standard input if the path is `-`.
+    File(PathBuf, ReadOptions),
+}
+
+impl Source {
+    /// The batches in order, ending at the first error.
+    pub fn batches(&self, seed: u64) -> Box<dyn Iterator<Item = Result<Batch>> + Send + '_> {
+        let (path, options) = match self {
+            Self::Family(selection) => return Box::new(selection.batches(seed).map(Ok)),
+            Self::File(path, options) => (path, *options),
+        };
+        let is_stream = !path.is_file();
+        let mut reader = match Reader::open(path, options) {
+            Ok(reader) if is_stream => Some(reader.eager()),
+            Ok(reader) => Some(reader),
+            Err(error) => return Box::new(std::iter::once(Err(error))),
+        };
+        let mut phase = 0;
+        Box::new(std::iter::from_fn(move || {
+            let mut open = reader.take()?;
+            let chunk = match open.next_chunk().transpose()? {
+                Ok(chunk) => chunk,
+                Err(error) => return Some(Err(error)),
+            };
+            let short_name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .replace('\n', " ");
+            let graphs = Arc::new(FileGraphs {
+                chunk,
+                name: open.name().into(),
+                short_name,
+                options,
+            });
+            // A stream cannot be read again, so nothing will ask for its batches by key.
+            let (key, count) = (
+                if is_stream {
+                    String::new()
+                } else {
+                    graphs.key()
+                },
+                graphs.count(),
+            );
+            reader = Some(open);
+            phase += count as u64;
+            let (estimate, open) = (
+                count as u64,
+                Box::new(move || Ok(graphs.clone() as Arc<dyn Graphs>)),
+            );
+            Some(Ok(Batch {
+                key,
+                params: Vec::new(),
+                len: Some(count),
+                estimate,
+                phase: phase - estimate,
+                open,
+            }))
+        }))
+    }
+
+    /// The number of graphs, if it is known without reading anything, and whether that is exact
+    /// rather than an upper bound.
+    pub fn count(&self) -> Option<(u128, bool)> {
+        if let Self::Family(selection) = self {
+            Some(selection.count())
+        } else {
+            None
+        }
+    }
+
+    /// Checks that `param.NAME` means one thing here.
+    pub(crate) fn refuse_shared_parameter(&self, name: &str) -> Result<()> {
+        match self {
+            Self::Family(selection) => selection.refuse_shared_parameter(name),
+            Self::File(..) => Ok(()),
+        }
+    }
+
+    /// The names of the parameters.
+    pub fn parameter_names(&self) -> Vec<Arc<str>> {
+        if let Self::Family(selection) = self {
+            selection.parameter_names()
+        } else {
+            Vec::new()
+        }
+    }
+}
+
+struct FileGraphs {
+    chunk: Chunk,
+    name: String,
+    /// The name without its folders, which differ between machines.
+    short_name: String,
+    options: ReadOptions,
+}
+
+impl FileGraphs {
+    /// A digest of the graphs as they were read, so that results are never matched with a file that
+    /// has changed, or that another release read in another way.
+    fn key(&self) -> String {
+        let mut digest = Sha256::new();
+        match &self.chunk {
+            Chunk::Encoded(encoded) => encoded.add_to(&mut digest),
+            Chunk::Graphs(graphs) => {
+                for Labelled { graph, names, line } in graphs {
+                    digest.update(format!(
+                        "{line} {} {}",
+                        super::quoted_list(names),
+                        crate::graph::graph6::to_sparse6(graph)
+                    ));
+                }
+            }
+        }
+        let hex: String = digest.finalize()[..16]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
+        format!("file {} {hex} {}", self.short_name, self.options.drop_loops)
+    }
+}
+
+impl Graphs for FileGraphs {
+    fn count(&self) -> usize {
+        match &self.chunk {
+            Chunk::Encoded(encoded) => encoded.count(),
+            Chunk::Graphs(graphs) => graphs.len(),
+        }
+    }
+
+    fn get(&self, index: usize) -> Result<Specimen<'_>> {
+        let (mut specimen, line): (Specimen, _);
+        match &self.chunk {
+            Chunk::Encoded(encoded) => {
+                let code = encoded.code(index);
+                line = encoded.line(index);
+                specimen = encoded.graph(index, &self.name, self.options)?.into();
+                specimen.name = (!code.starts_with(':')).then_some(code.into());
+            }
+            Chunk::Graphs(graphs) => {
+                (specimen, line) = (graphs[index].graph.clone().into(), graphs[index].line);
+                specimen.vertex_names = Some(&graphs[index].names);
+            }
+        }
+        if specimen
+            .order_and_size()
+            .is_some_and(|(order, _)| order > MAX_PRINTED_ORDER as u128)
+        {
+            specimen.name = Some(format!("file {} line {line}", self.short_name).into());
+        }
+        Ok(specimen)
+    }
+}

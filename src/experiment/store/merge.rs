@@ -1,0 +1,235 @@
+//! Checking that the shards in a folder belong together and are complete.
+
+use super::coverage::{self, Coverage};
+use super::journal::{Allowance, Journal, Launch};
+use super::{Folder, Shard, journal_paths};
+use crate::experiment::plan::{Plan, revision};
+use crate::experiment::run;
+use crate::experiment::spec::Spec;
+use crate::registry::Registry;
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::time::Duration;
+
+impl Launch {
+    fn plan(&self, registry: &Registry) -> Result<Plan> {
+        Plan::new(Spec {
+            seed: self.seed,
+            solver: self.solver,
+            full: self.full,
+            ..Spec::parse_in(&self.text, &self.path, registry)?
+        })
+    }
+}
+
+/// What a plan asks of its shards, without titles, figures' styles and the like.
+fn demands(plan: &Plan) -> Vec<(String, super::journal::Layout)> {
+    (0..plan.parts.len())
+        .map(|part| (plan.parts[part].range.clone(), coverage::layout(plan, part)))
+        .collect()
+}
+
+fn list(shards: impl Iterator<Item = Shard>) -> String {
+    let names: Vec<_> = shards.map(|shard| shard.to_string()).collect();
+    let more = if names.len() > 20 {
+        format!(" and {} more", names.len() - 20)
+    } else {
+        String::new()
+    };
+    names[..names.len().min(20)].join(", ") + &more
+}
+
+impl Folder {
+    /// Opens the shards in `folder` and recovers the plan of the latest run.
+    ///
+    /// # Errors
+    /// Refuses by name any shard that is missing, duplicated, unfinished, from another experiment,
+    /// or whose values are from before a revision.
+    pub fn open_shards(folder: &Path, registry: &Registry) -> Result<(Self, Plan)> {
+        let mut found: BTreeMap<Shard, Journal> = BTreeMap::new();
+        for path in journal_paths(folder)? {
+            let journal = Journal::open(&path, false)?;
+            let Some(&(_, shard)) = journal
+                .header
+                .as_ref()
+                .filter(|_| !journal.starts.is_empty())
+            else {
+                continue;
+            };
+            if let Some(other) = found.insert(shard, journal) {
+                bail!(
+                    "shard {shard} is there twice: {} and {}",
+                    other.path.display(),
+                    path.display()
+                );
+            }
+        }
+        // An unsharded run draws on the shards, so it wins a tie.
+        let (&newest, journal) = found
+            .iter()
+            .max_by_key(|(shard, journal)| (latest(journal).time(), **shard == Shard::WHOLE))
+            .with_context(|| format!("{} holds no journal", folder.display()))?;
+        let plan = latest(journal).plan(registry)?;
+        let shards = if newest == Shard::WHOLE {
+            ensure!(
+                is_finished(journal),
+                "the latest run in {} was not sharded, and is unfinished: run it again",
+                folder.display()
+            );
+            vec![(Shard::WHOLE, (0..found.len()).collect())]
+        } else {
+            found.remove(&Shard::WHOLE);
+            check_together(&found, registry)?;
+            let numbered = found.keys().enumerate();
+            numbered.map(|(i, &shard)| (shard, vec![i])).collect()
+        };
+        let opened = Self {
+            path: folder.into(),
+            shards,
+            journals: found.into_values().collect(),
+        };
+        opened.check_coverage(&plan)?;
+        Ok((opened, plan))
+    }
+
+    /// Checks that the journals hold valid values for all of `plan`, before any output is touched.
+    fn check_coverage(&self, plan: &Plan) -> Result<()> {
+        let projections = self.projections(plan);
+        let mut outdated = BTreeSet::new();
+        let mut revisions = BTreeSet::new();
+        for batch in run::batches(plan) {
+            let (part, batch) = batch?;
+            for (shard, coverage) in self.coverages(&batch, &projections[part]) {
+                if coverage.is_complete() || coverage.outdated_by.is_empty() {
+                    coverage.require_complete(shard, &batch)?;
+                } else {
+                    outdated.insert(shard);
+                    revisions.extend(coverage.outdated_by);
+                }
+            }
+        }
+        ensure!(
+            outdated.is_empty(),
+            "outdated shards: {}; run them again, since they hold old values of\n  {}",
+            list(outdated.into_iter()),
+            revision::explain(&revisions).join("\n  ")
+        );
+        Ok(())
+    }
+}
+
+/// The last start of a journal that has one.
+fn latest(journal: &Journal) -> &Launch {
+    let (start, _) = journal.starts.last().expect("empty journals are left out");
+    start
+}
+
+fn is_finished(journal: &Journal) -> bool {
+    matches!(journal.starts.last(), Some((_, Some((_, true)))))
+}
+
+/// Checks that `found` are all the shards of one experiment, and finished.
+fn check_together(found: &BTreeMap<Shard, Journal>, registry: &Registry) -> Result<()> {
+    let count = found.keys().last().expect("there is a shard").count;
+    let strays = list(found.keys().copied().filter(|shard| shard.count != count));
+    ensure!(
+        strays.is_empty(),
+        "mismatched shards: {strays} are not among {count} shards like the others"
+    );
+    let missing = list(
+        (0..count)
+            .map(|index| Shard { index, count })
+            .filter(|shard| !found.contains_key(shard)),
+    );
+    ensure!(missing.is_empty(), "missing shards: {missing}");
+
+    let plans = found
+        .values()
+        .map(|journal| latest(journal).plan(registry))
+        .collect::<Result<Vec<_>>>()?;
+    let agreeing = |plan: &&Plan| {
+        plans
+            .iter()
+            .filter(|other| demands(other) == demands(plan))
+            .count()
+    };
+    let usual = demands(
+        plans
+            .iter()
+            .take(3)
+            .rev()
+            .max_by_key(agreeing)
+            .expect("there is a shard"),
+    );
+    let odd = list(
+        found
+            .keys()
+            .zip(&plans)
+            .filter(|(_, plan)| demands(plan) != usual)
+            .map(|(&shard, _)| shard),
+    );
+    ensure!(
+        odd.is_empty(),
+        "mismatched shards: {odd} ran another experiment, seed or solver than the rest"
+    );
+    let unfinished = list(
+        found
+            .iter()
+            .filter(|(_, journal)| !is_finished(journal))
+            .map(|(&shard, _)| shard),
+    );
+    ensure!(unfinished.is_empty(), "unfinished shards: {unfinished}");
+    Ok(())
+}
+
+/// Those of `shards` that have work left on `plan`, counting graphs that hit lower limits than these.
+pub fn unfinished_shards(
+    folder: &Path,
+    plan: &Plan,
+    shards: impl Iterator<Item = Shard>,
+    timeout: Option<Duration>,
+    memory: Option<usize>,
+) -> Result<Vec<Shard>> {
+    let allowance = Allowance {
+        seconds: timeout.map(|timeout| timeout.as_secs_f64()),
+        bytes: memory.unwrap_or(0),
+    };
+    let is_done = |shard: Shard| -> Result<bool> {
+        if !shard.path(folder).exists() {
+            return Ok(false);
+        }
+        let journal = Journal::open(&shard.path(folder), false)?;
+        if !is_finished(&journal) {
+            return Ok(false);
+        }
+        // The merge judges the text in the journals, so even an edit that needs no solving must reach them.
+        let start = latest(&journal);
+        if start.text != plan.spec.text
+            || demands(&start.plan(&plan.spec.registry)?) != demands(plan)
+        {
+            return Ok(false);
+        }
+        let projections: Vec<_> = (0..plan.parts.len())
+            .map(|part| coverage::projections(&journal, plan, part))
+            .collect();
+        run::batches(plan).try_fold(true, |finished, batch| {
+            let (part, batch) = batch?;
+            Ok(finished
+                && Coverage::of(
+                    &batch,
+                    shard,
+                    &[(&journal, &projections[part])],
+                    Some(allowance),
+                )
+                .is_complete())
+        })
+    };
+    shards
+        .filter_map(|shard| {
+            is_done(shard)
+                .map(|finished| (!finished).then_some(shard))
+                .transpose()
+        })
+        .collect()
+}

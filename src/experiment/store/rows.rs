@@ -1,0 +1,152 @@
+//! The table with a row for each stored graph: `results.csv`, and the output of `solve`.
+
+use crate::experiment::plan::{Plan, Reading, measured_leaves};
+use crate::experiment::run::{Cell, Readings, Slice};
+use crate::expr::Expr;
+use crate::families::Params;
+use crate::text::inert;
+use anyhow::Result;
+use std::io::Write;
+
+/// Writes rows as CSV.
+pub struct RowWriter<'a, W: Write> {
+    plan: &'a Plan,
+    columns: Vec<Expr>,
+    names_parts: bool,
+    out: csv::Writer<W>,
+}
+
+impl Plan {
+    /// The listed invariants, then those that are only plotted.
+    pub fn exact_columns(&self) -> Vec<Expr> {
+        let plotted = self
+            .spec
+            .figures
+            .iter()
+            .flat_map(|figure| figure.expressions())
+            .flat_map(measured_leaves);
+        distinct(
+            self.spec
+                .invariants
+                .iter()
+                .cloned()
+                .chain(plotted.cloned().map(Expr::Leaf)),
+        )
+    }
+
+    /// Each parameter of any part, as `param.NAME`.
+    pub fn parameter_columns(&self) -> Vec<Expr> {
+        let names = self
+            .parts
+            .iter()
+            .flat_map(|part| part.source.parameter_names());
+        distinct(
+            names
+                .filter_map(|name| Expr::parse(&format!("param.{name}"), &self.spec.registry).ok()),
+        )
+    }
+}
+
+fn distinct(exprs: impl Iterator<Item = Expr>) -> Vec<Expr> {
+    let mut seen = foldhash::HashSet::default();
+    exprs.filter(|expr| seen.insert(expr.to_string())).collect()
+}
+
+impl<'a, W: Write> RowWriter<'a, W> {
+    /// The columns `graph6`, each listed invariant and `status`.
+    pub fn plain(plan: &'a Plan, out: W) -> Result<Self> {
+        Self::new(plan, plan.spec.invariants.clone(), false, out)
+    }
+
+    /// Also the columns that say where each graph came from, and those that figures use.
+    pub fn full(plan: &'a Plan, out: W) -> Result<Self> {
+        Self::new(
+            plan,
+            distinct(
+                plan.parameter_columns()
+                    .into_iter()
+                    .chain(plan.exact_columns()),
+            ),
+            true,
+            out,
+        )
+    }
+
+    fn new(plan: &'a Plan, columns: Vec<Expr>, names_parts: bool, out: W) -> Result<Self> {
+        let mut out = csv::WriterBuilder::new()
+            .buffer_capacity(1 << 16)
+            .from_writer(out);
+        let front = ["graph6", "graphs"]
+            .into_iter()
+            .take(1 + usize::from(names_parts))
+            .map(String::from);
+        out.write_record(
+            front
+                .chain(columns.iter().map(|column| inert(&column.to_string())))
+                .chain(plan.spec.verify.then(|| "verified".into()))
+                .chain(["status".into()]),
+        )?;
+        Ok(Self {
+            plan,
+            columns,
+            names_parts,
+            out,
+        })
+    }
+
+    /// Writes the stored rows of a slice, and returns how many of them are undecided.
+    pub fn write(&mut self, part: usize, params: &Params, slice: &Slice) -> Result<u64> {
+        let (mut tails, mut undecided) = (vec![None; slice.cells.len()], 0);
+        for (label, cell) in slice.stored() {
+            let tail: &Vec<String> =
+                tails[cell].get_or_insert_with(|| self.fields(part, params, &slice.cells[cell]));
+            undecided += u64::from(tail.last().is_some_and(|status| status != "ok"));
+            self.out.write_field(label)?;
+            self.out.write_record(tail)?;
+        }
+        Ok(undecided)
+    }
+
+    fn fields(&self, part: usize, params: &Params, cell: &Cell) -> Vec<String> {
+        let (part, mut status) = (&self.plan.parts[part], cell.status());
+        let mut scope = Readings {
+            part,
+            params,
+            readings: &cell.readings,
+            method: self.plan.spec.solver,
+        };
+        let mut fields: Vec<_> = self
+            .names_parts
+            .then(|| inert(&part.name))
+            .into_iter()
+            .collect();
+        for column in &self.columns {
+            let reading = Reading::from(column.evaluate(&mut scope));
+            fields.push(
+                reading
+                    .value()
+                    .map(|number| number.to_string())
+                    .unwrap_or_default(),
+            );
+            if reading.is_undecided() && status == "ok" {
+                status = reading.into();
+            }
+        }
+        if let Some(verification) = &self.plan.verification {
+            let (word, is_wrong) = match cell.readings.last() {
+                Some(Reading::True) => (verification.agreement(), false),
+                Some(Reading::False) => ("no", true),
+                _ => ("infeasible", false),
+            };
+            fields.push(word.into());
+            status = if is_wrong { "mismatch".into() } else { status };
+        }
+        fields.push(status);
+        fields
+    }
+
+    /// Passes on what is buffered.
+    pub fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+}

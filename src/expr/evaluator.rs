@@ -1,0 +1,290 @@
+//! Evaluating expressions on one graph.
+
+use super::{Derivation, Expr, Leaf, LeafKind, Scope};
+use crate::families::{Params, Specimen};
+use crate::graph::Graph;
+use crate::number::{Gap, Number, Value};
+use crate::registry::{Audit, Call, Statement, Tallies, Tally, VertexSetup};
+use crate::search::{Method, Solver, Window};
+use rand::seq::SliceRandom;
+
+/// One thread's means of evaluating expressions, graph after graph.
+pub struct Evaluator {
+    /// The solver that does the work.
+    pub solver: Solver,
+    seed: u64,
+    notes: Notes,
+}
+
+impl Evaluator {
+    /// `seed` drives simulated plays.
+    pub fn new(solver: Solver, seed: u64) -> Self {
+        Self {
+            solver,
+            seed,
+            notes: Notes::default(),
+        }
+    }
+
+    /// The scope of one graph.
+    pub fn on<'a>(
+        &'a mut self,
+        specimen: &'a Specimen,
+        params: &'a Params,
+        starts: &'a [VertexSetup],
+    ) -> Instance<'a> {
+        self.notes
+            .values
+            .iter_mut()
+            .for_each(|note| note.known = Known::Nothing);
+        self.notes.audits.clear();
+        Instance {
+            specimen,
+            params,
+            starts,
+            seed: self.seed,
+            solver: &mut self.solver,
+            notes: &mut self.notes,
+        }
+    }
+}
+
+/// What has been computed on the current graph.
+#[derive(Default)]
+struct Notes {
+    /// Entries outlive their graph, which spares allocating their names again.
+    values: Vec<Note>,
+    audits: Vec<(AuditKey, Result<Tallies, Gap>)>,
+}
+
+/// An audit's first statement, its arguments, and the solvers that it ran with.
+type AuditKey = (&'static str, Vec<Number>, Method);
+
+struct Note {
+    name: String,
+    method: Method,
+    known: Known,
+}
+
+enum Known {
+    Nothing,
+    Within(Window),
+    Value(Value),
+}
+
+/// A graph with its parameters, as a scope for expressions.
+pub struct Instance<'a> {
+    specimen: &'a Specimen<'a>,
+    params: &'a Params,
+    starts: &'a [VertexSetup],
+    seed: u64,
+    pub(crate) solver: &'a mut Solver,
+    notes: &'a mut Notes,
+}
+
+impl Scope for Instance<'_> {
+    fn leaf(&mut self, leaf: &Leaf, window: Window) -> Value {
+        if let Some(name) = leaf.parameter() {
+            return self
+                .params
+                .iter()
+                .find(|(other, _)| **other == *name)
+                .map(|&(_, value)| value.into())
+                .ok_or(Gap::Undefined);
+        }
+        let at = self.find(leaf).unwrap_or_else(|| {
+            self.notes.values.push(Note {
+                name: leaf.name.clone(),
+                method: self.solver.method,
+                known: Known::Nothing,
+            });
+            self.notes.values.len() - 1
+        });
+        let proved = match &self.notes.values[at].known {
+            Known::Value(value) => return value.clone(),
+            Known::Within(proved) if window.clamp(proved.low) == window.clamp(proved.high) => {
+                return Ok(Number::from_game_value(window.clamp(proved.low)));
+            }
+            Known::Within(proved) => *proved,
+            Known::Nothing => Window::ALL,
+        };
+        let asked = Window {
+            low: proved.clamp(window.low),
+            high: proved.clamp(window.high),
+        };
+        let value = self.compute(leaf, asked);
+
+        self.notes.values[at].known = match value
+            .as_ref()
+            .ok()
+            .and_then(Number::game_value)
+            .filter(|_| leaf.is_game_value())
+        {
+            Some(found) => {
+                let (low, high) = (
+                    if found > asked.low { found } else { proved.low },
+                    if found < asked.high {
+                        found
+                    } else {
+                        proved.high
+                    },
+                );
+                if low == high {
+                    Known::Value(value.clone())
+                } else {
+                    Known::Within(Window { low, high })
+                }
+            }
+            None => Known::Value(value.clone()),
+        };
+        value
+    }
+
+    fn can_narrow(&self, leaf: &Leaf) -> bool {
+        // The textbook solvers find the exact value whatever they are asked.
+        (self.solver.method != Method::Textbook || matches!(leaf.kind, LeafKind::Derived(_)))
+            && self
+                .find(leaf)
+                .is_none_or(|at| !matches!(self.notes.values[at].known, Known::Value(_)))
+    }
+}
+
+impl Instance<'_> {
+    fn find(&self, leaf: &Leaf) -> Option<usize> {
+        self.notes
+            .values
+            .iter()
+            .position(|note| note.method == self.solver.method && note.name == leaf.name)
+    }
+
+    /// Evaluates with another method.
+    pub(crate) fn using<T>(&mut self, method: Method, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.solver.method, method);
+        let result = evaluate(self);
+        self.solver.method = before;
+        result
+    }
+
+    fn call<'c>(&'c mut self, args: &'c [Number], window: Window) -> Call<'c> {
+        Call {
+            specimen: self.specimen,
+            starts: self.starts,
+            seed: self.seed,
+            solver: self.solver,
+            args,
+            window,
+        }
+    }
+
+    fn arguments(&mut self, leaf: &Leaf) -> Result<Vec<Number>, Gap> {
+        leaf.args.iter().map(|arg| arg.evaluate(self)).collect()
+    }
+
+    fn compute(&mut self, leaf: &Leaf, window: Window) -> Value {
+        match &leaf.kind {
+            LeafKind::Invariant(invariant) => {
+                let args = self.arguments(leaf)?;
+                invariant.compute(&mut self.call(&args, window))
+            }
+            LeafKind::Violations(audit, statement) => {
+                Ok(self.tally(audit, statement, leaf)?.violations.into())
+            }
+            LeafKind::Cases(audit, statement) => {
+                Ok(self.tally(audit, statement, leaf)?.cases.into())
+            }
+            LeafKind::Derived(derivation) => self.derive(*derivation, &leaf.args[0], window),
+            LeafKind::Parameter | LeafKind::Column => Err(Gap::Undefined),
+        }
+    }
+
+    fn tally(&mut self, audit: &Audit, statement: &Statement, leaf: &Leaf) -> Result<Tally, Gap> {
+        let args = self.arguments(leaf)?;
+        let key = (audit.statements[0].name, args, self.solver.method);
+        let known = self
+            .notes
+            .audits
+            .iter()
+            .position(|(other, _)| *other == key);
+        let at = known.unwrap_or_else(|| {
+            let tallies = (audit.run)(&mut self.call(&key.1, Window::ALL));
+            self.notes.audits.push((key, tallies));
+            self.notes.audits.len() - 1
+        });
+        match &self.notes.audits[at].1 {
+            Ok(tallies) => Ok(tallies.of(statement.name)),
+            Err(gap) => Err(*gap),
+        }
+    }
+
+    /// The value of `expr` on another graph, whose vertex `i` starts as vertex `origins[i]` does here.
+    pub(crate) fn on(
+        &mut self,
+        expr: &Expr,
+        window: Window,
+        graph: Graph,
+        origins: impl Iterator<Item = usize>,
+    ) -> Value {
+        self.solver.budget.check(1)?;
+        let starts: Vec<VertexSetup> = origins
+            .filter_map(|v| self.starts.get(v).copied())
+            .collect();
+        let (specimen, notes) = (&graph.into(), &mut Notes::default());
+        expr.evaluate_in(
+            window,
+            &mut Instance {
+                specimen,
+                params: self.params,
+                starts: &starts,
+                seed: self.seed,
+                solver: self.solver,
+                notes,
+            },
+        )
+    }
+
+    fn derive(&mut self, derivation: Derivation, expr: &Expr, window: Window) -> Value {
+        let method = derivation.method().unwrap_or(self.solver.method);
+        self.using(method, |instance| match derivation {
+            Derivation::Itself | Derivation::Textbook | Derivation::Plain => {
+                expr.evaluate_in(window, instance)
+            }
+            _ => instance.derive_by_other_graphs(derivation, expr, window),
+        })
+    }
+
+    fn derive_by_other_graphs(
+        &mut self,
+        derivation: Derivation,
+        expr: &Expr,
+        window: Window,
+    ) -> Value {
+        let built = self.specimen.graph_within(&self.solver.budget);
+        let graph = built.ok_or(Gap::Undefined)??;
+        let size = match derivation {
+            Derivation::Completed => graph.order() * graph.order() / 2,
+            _ => graph.size(),
+        };
+        let bytes = Graph::bytes_for(graph.order(), size);
+        let _space = self.solver.with_room(|budget| budget.reserve(bytes))?;
+        match derivation {
+            Derivation::Extreme(wanted, subgraphs) => {
+                self.extreme(wanted, subgraphs, graph, expr, window)
+            }
+            Derivation::Relabelled => {
+                let mut order: Vec<usize> = graph.vertices().collect();
+                order.shuffle(&mut self.call(&[], Window::ALL).rng());
+                self.on(expr, window, graph.induced(&order), order.iter().copied())
+            }
+            Derivation::Completed => {
+                let complete = self.call(&[], Window::ALL).complete()?;
+                self.on(expr, window, complete, graph.vertices())
+            }
+            // A reduction takes vertices for alike that a starting position may tell apart.
+            Derivation::Reduced(_) if !self.starts.is_empty() => Err(Gap::Undefined),
+            Derivation::Reduced(reduce) => self.on(expr, window, reduce(graph), 0..0),
+            Derivation::Itself | Derivation::Textbook | Derivation::Plain => {
+                unreachable!("these stay on the graph")
+            }
+        }
+    }
+}

@@ -1,0 +1,450 @@
+//! Expressions over invariants, such as `gamma_g <= 3n/5`.
+//!
+//! An [`Expr`] is parsed against a [`Registry`](crate::registry::Registry), which gives the names
+//! their meanings. Its value in a [`Scope`] is a [`Number`], or a [`Gap`] that says why there is
+//! none. An [`Evaluator`] makes the scope of each graph in turn, and computes each [`Leaf`] once.
+
+mod aggregate;
+mod compare;
+mod eval;
+mod evaluator;
+mod parse;
+mod subgraphs;
+mod tokens;
+
+pub use crate::number::{Gap, Number, Value};
+pub use aggregate::{aggregate, mean_with_margin};
+pub use eval::{Scope, Truth};
+pub use evaluator::{Evaluator, Instance};
+
+use crate::graph::Graph;
+use crate::registry::{Audit, Invariant, Revision, SecondOpinion, Statement, Yields};
+use crate::search::Method;
+use std::fmt;
+use std::sync::Arc;
+
+/// A parsed expression.
+#[derive(Clone)]
+pub enum Expr {
+    /// A constant.
+    Number(Number),
+    /// Something measured on a graph or looked up in a table.
+    Leaf(Leaf),
+    /// An operation and its operands.
+    Apply(Op, Vec<Expr>),
+}
+
+/// Something whose value comes from outside the expression.
+#[derive(Clone)]
+pub struct Leaf {
+    /// Its text in standard form, which is also its column's name.
+    pub name: String,
+    /// What it is.
+    pub kind: LeafKind,
+    /// Its arguments.
+    pub args: Vec<Expr>,
+}
+
+/// What a [`Leaf`] is.
+#[derive(Clone)]
+pub enum LeafKind {
+    /// An invariant of the graph.
+    Invariant(Arc<Invariant>),
+    /// A family's parameter, `param.NAME`.
+    Parameter,
+    /// The number of cases in which a statement fails.
+    Violations(Arc<Audit>, Statement),
+    /// The number of cases in which a statement was examined.
+    Cases(Arc<Audit>, Statement),
+    /// The one argument, evaluated on other graphs or by other means.
+    Derived(Derivation),
+    /// A column of a CSV file.
+    Column,
+}
+
+/// How a [`LeafKind::Derived`] leaf evaluates its argument.
+#[derive(Clone, Copy)]
+pub enum Derivation {
+    /// As it is. This makes one leaf of a whole expression.
+    Itself,
+    /// With the textbook solvers.
+    Textbook,
+    /// With symmetry off, on a randomly relabelled copy.
+    Relabelled,
+    /// With the pruned search that assumes no theorem.
+    Plain,
+    /// On the graph that a [`Reduction`](crate::registry::Reduction) makes.
+    Reduced(fn(&Graph) -> Graph),
+    /// On the complete graph of the same order.
+    Completed,
+    /// The least or greatest value over some subgraphs.
+    Extreme(std::cmp::Ordering, Subgraphs),
+}
+
+/// The subgraphs of a [`Derivation::Extreme`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subgraphs {
+    /// Those without one edge.
+    EdgeDeleted,
+    /// Those without one vertex.
+    VertexDeleted,
+    /// The spanning trees.
+    SpanningTrees,
+}
+
+/// The derivations, with their names and what they mean.
+pub const DERIVATIONS: &[(&str, Derivation, &str)] = {
+    use std::cmp::Ordering::{Greater, Less};
+    use {Derivation::*, Subgraphs::*};
+    &[
+        (
+            "min_edge_deleted",
+            Extreme(Less, EdgeDeleted),
+            "the least x over the graphs G - e",
+        ),
+        (
+            "max_edge_deleted",
+            Extreme(Greater, EdgeDeleted),
+            "the greatest x over the graphs G - e",
+        ),
+        (
+            "min_vertex_deleted",
+            Extreme(Less, VertexDeleted),
+            "the least x over the graphs G - v",
+        ),
+        (
+            "max_vertex_deleted",
+            Extreme(Greater, VertexDeleted),
+            "the greatest x over the graphs G - v",
+        ),
+        (
+            "min_spanning_tree",
+            Extreme(Less, SpanningTrees),
+            "the least x over the spanning trees",
+        ),
+        (
+            "max_spanning_tree",
+            Extreme(Greater, SpanningTrees),
+            "the greatest x over the spanning trees",
+        ),
+        (
+            "completed",
+            Completed,
+            "x on the complete graph of the same order",
+        ),
+        ("textbook", Textbook, "x by the textbook solvers"),
+        (
+            "plain",
+            Plain,
+            "x by a pruned search that assumes no theorem",
+        ),
+        (
+            "relabelled",
+            Relabelled,
+            "x on a randomly relabelled copy, with symmetry off",
+        ),
+    ]
+};
+
+/// An operation. Those from `Count` on are aggregates over many graphs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "`OPERATIONS` gives each one's notation")]
+#[rustfmt::skip]
+pub enum Op {
+    Implies, Or, And, Not,
+    Less, AtMost, Equal, Unequal, AtLeast, Greater,
+    Add, Subtract, Multiply, Divide, Modulo, Negate, Power,
+    E, Floor, Ceil, Abs, Sqrt, Ln, Log2, Exp, Lesser, Larger, If,
+    Count, Any, All, Sum, Mean, Min, Max,
+}
+
+/// How tightly an operation binds. Functions bind most tightly.
+pub type Precedence = u8;
+/// The precedence of functions, names and numbers.
+pub const ATOM: Precedence = 9;
+
+/// Each operation with its notation, its precedence and its number of operands.
+#[rustfmt::skip]
+const OPERATIONS: &[(Op, &str, Precedence, usize)] = &[
+    (Op::Implies, "implies", 0, 2), (Op::Or, "or", 1, 2), (Op::And, "and", 2, 2), (Op::Not, "not", 3, 1),
+    (Op::Less, "<", 4, 2), (Op::AtMost, "<=", 4, 2), (Op::Equal, "==", 4, 2),
+    (Op::Unequal, "!=", 4, 2), (Op::AtLeast, ">=", 4, 2), (Op::Greater, ">", 4, 2),
+    (Op::Add, "+", 5, 2), (Op::Subtract, "-", 5, 2),
+    (Op::Multiply, "*", 6, 2), (Op::Divide, "/", 6, 2), (Op::Modulo, "%", 6, 2),
+    (Op::Negate, "-", 7, 1), (Op::Power, "^", 8, 2),
+    (Op::E, "e", ATOM, 0), (Op::Floor, "floor", ATOM, 1), (Op::Ceil, "ceil", ATOM, 1), (Op::Abs, "abs", ATOM, 1),
+    (Op::Sqrt, "sqrt", ATOM, 1), (Op::Ln, "ln", ATOM, 1), (Op::Log2, "log2", ATOM, 1), (Op::Exp, "exp", ATOM, 1),
+    (Op::Lesser, "min", ATOM, 2), (Op::Larger, "max", ATOM, 2), (Op::If, "if", ATOM, 3),
+    (Op::Count, "count", ATOM, 1), (Op::Any, "any", ATOM, 1), (Op::All, "all", ATOM, 1),
+    (Op::Sum, "sum", ATOM, 1), (Op::Mean, "mean", ATOM, 1), (Op::Min, "min", ATOM, 1), (Op::Max, "max", ATOM, 1),
+];
+
+impl Op {
+    /// How it is written.
+    pub fn notation(self) -> &'static str {
+        OPERATIONS[self as usize].1
+    }
+
+    /// How tightly it binds.
+    pub fn precedence(self) -> Precedence {
+        OPERATIONS[self as usize].2
+    }
+
+    /// The precedence below which operand `i` needs brackets.
+    pub fn operand_precedence(self, i: usize) -> Precedence {
+        match self {
+            _ if self.precedence() == ATOM => 0,
+            Self::Not => self.precedence(),
+            Self::Power | Self::Implies => self.precedence() + u8::from(i == 0),
+            _ => {
+                self.precedence() + u8::from(i > 0 || self.is_comparison() || self == Self::Negate)
+            }
+        }
+    }
+
+    /// Whether it compares two numbers.
+    pub fn is_comparison(self) -> bool {
+        (Self::Less..=Self::Greater).contains(&self)
+    }
+
+    /// Whether it ranges over many graphs.
+    pub fn is_aggregate(self) -> bool {
+        self >= Self::Count
+    }
+
+    /// Whether it is an aggregate of a condition.
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Count | Self::Any | Self::All)
+    }
+}
+
+impl Expr {
+    /// Whether its value is true or false.
+    pub fn is_condition(&self) -> bool {
+        match self {
+            Self::Apply(Op::If, args) => args[1].is_condition() && args[2].is_condition(),
+            Self::Apply(op, _) => *op <= Op::Greater || matches!(op, Op::Any | Op::All),
+            Self::Leaf(leaf) => match &leaf.kind {
+                LeafKind::Invariant(invariant) => invariant.yields == Yields::Truth,
+                LeafKind::Derived(_) => leaf.args[0].is_condition(),
+                LeafKind::Column => true,
+                _ => false,
+            },
+            Self::Number(_) => false,
+        }
+    }
+
+    /// How tightly its outermost operation binds.
+    pub fn precedence(&self) -> Precedence {
+        match self {
+            Self::Apply(op, _) => op.precedence(),
+            Self::Number(number) if number.to_string().contains(['/', '-']) => Op::Add.precedence(),
+            _ => ATOM,
+        }
+    }
+
+    /// The expression and its parts, entering those for which `enter` holds.
+    pub fn parts(&self, enter: impl Fn(&Self) -> bool) -> Vec<&Self> {
+        let (mut found, mut stack) = (Vec::new(), vec![self]);
+        while let Some(part) = stack.pop() {
+            found.push(part);
+            match part {
+                Self::Apply(_, args) | Self::Leaf(Leaf { args, .. }) if enter(part) => {
+                    stack.extend(args.iter().rev())
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// The leaves that are not inside another leaf or an operation for which `skip` holds.
+    pub fn leaves(&self, skip: impl Fn(Op) -> bool) -> Vec<&Leaf> {
+        let parts = self.parts(|part| matches!(part, Self::Apply(op, _) if !skip(*op)));
+        parts
+            .into_iter()
+            .filter_map(|part| {
+                if let Self::Leaf(leaf) = part {
+                    Some(leaf)
+                } else {
+                    None
+                }
+            })
+            .collect()
+    }
+
+    /// The aggregates, each with its operand.
+    pub fn aggregates(&self) -> Vec<(Op, &Self)> {
+        let aggregate = |part| match part {
+            &Self::Apply(op, ref args) if op.is_aggregate() => Some((op, &args[0])),
+            _ => None,
+        };
+        self.parts(|_| true)
+            .into_iter()
+            .filter_map(aggregate)
+            .collect()
+    }
+
+    /// The names of the parameters that it mentions anywhere, without `param.`.
+    pub fn parameters(&self) -> Vec<&str> {
+        let parts = self.parts(|_| true).into_iter();
+        parts
+            .filter_map(|part| {
+                if let Self::Leaf(leaf) = part {
+                    leaf.parameter()
+                } else {
+                    None
+                }
+            })
+            .collect()
+    }
+}
+
+impl Derivation {
+    /// The method that it evaluates with, if it fixes one.
+    fn method(self) -> Option<Method> {
+        match self {
+            Self::Textbook => Some(Method::Textbook),
+            Self::Plain => Some(Method::Plain),
+            Self::Relabelled => Some(Method::NoSymmetry),
+            _ => None,
+        }
+    }
+}
+
+/// What the registry says of an invariant or a statement.
+pub(crate) struct Subject {
+    pub name: &'static str,
+    pub revisions: &'static [Revision],
+    pub second_opinion: SecondOpinion,
+}
+
+impl Expr {
+    /// The expression and all its parts, each with the method that evaluates it if `method` evaluates the whole.
+    pub(crate) fn parts_with_methods(&self, method: Method) -> Vec<(&Self, Method)> {
+        let (args, fixed) = match self {
+            Self::Leaf(Leaf {
+                kind: LeafKind::Derived(derivation),
+                args,
+                ..
+            }) => (&args[..], derivation.method()),
+            Self::Leaf(Leaf { args, .. }) | Self::Apply(_, args) => (&args[..], None),
+            Self::Number(_) => (&[][..], None),
+        };
+        let inner = fixed.unwrap_or(method);
+        let mut parts = vec![(self, method)];
+        parts.extend(args.iter().flat_map(|arg| arg.parts_with_methods(inner)));
+        parts
+    }
+
+    /// The invariants that it mentions anywhere.
+    pub fn invariants(&self) -> impl Iterator<Item = &Invariant> {
+        self.parts(|_| true)
+            .into_iter()
+            .filter_map(|part| match part {
+                Self::Leaf(Leaf {
+                    kind: LeafKind::Invariant(invariant),
+                    ..
+                }) => Some(invariant.as_ref()),
+                _ => None,
+            })
+    }
+
+    /// The invariant or the statement that it is.
+    pub(crate) fn subject(&self) -> Option<Subject> {
+        let Self::Leaf(leaf) = self else {
+            return None;
+        };
+        match &leaf.kind {
+            LeafKind::Invariant(invariant) => Some(Subject {
+                name: invariant.name,
+                revisions: invariant.revisions,
+                second_opinion: invariant.second_opinion,
+            }),
+            LeafKind::Violations(audit, statement) | LeafKind::Cases(audit, statement) => {
+                Some(Subject {
+                    name: statement.name,
+                    revisions: audit.revisions,
+                    second_opinion: SecondOpinion::Lacking,
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Leaf {
+    /// One leaf that is `then` where `condition` holds and `otherwise` elsewhere. The leaves of
+    /// `then` are thus not measured on the other graphs.
+    pub fn guarded(condition: Expr, then: Expr, otherwise: Expr) -> Self {
+        let choice = Expr::Apply(Op::If, vec![condition, then, otherwise]);
+        Self {
+            name: format!("({choice})"),
+            kind: LeafKind::Derived(Derivation::Itself),
+            args: vec![choice],
+        }
+    }
+
+    /// Whether it is the value of a game, on the graph or on one derived from it, and so can be narrowed.
+    pub fn is_game_value(&self) -> bool {
+        match &self.kind {
+            LeafKind::Invariant(invariant) => invariant.yields == Yields::GameValue,
+            LeafKind::Derived(_) => {
+                matches!(&self.args[0], Expr::Leaf(inner) if inner.is_game_value())
+            }
+            _ => false,
+        }
+    }
+    /// The name without `param.`, if this is a parameter.
+    pub fn parameter(&self) -> Option<&str> {
+        self.name
+            .strip_prefix("param.")
+            .filter(|_| matches!(self.kind, LeafKind::Parameter))
+    }
+}
+
+fn write_call(out: &mut impl fmt::Write, name: &str, args: &[impl fmt::Display]) -> fmt::Result {
+    out.write_str(name)?;
+    for (i, arg) in args.iter().enumerate() {
+        write!(out, "{}{arg}", if i == 0 { "(" } else { ", " })?;
+    }
+    out.write_str(if args.is_empty() { "" } else { ")" })
+}
+
+impl fmt::Display for Expr {
+    /// The standard form, which parses to the same expression.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (op, args) = match self {
+            Self::Number(number) => return write!(out, "{number}"),
+            Self::Leaf(leaf) => return out.write_str(&leaf.name),
+            Self::Apply(Op::Count, args) if matches!(args[0], Self::Number(_)) => {
+                return out.write_str("count()");
+            }
+            Self::Apply(op, args) if op.precedence() == ATOM => {
+                return write_call(out, op.notation(), args);
+            }
+            Self::Apply(op, args) => (op, args),
+        };
+        let gap = if op.precedence() <= Op::Add.precedence() {
+            " "
+        } else {
+            ""
+        };
+        for (i, arg) in args.iter().enumerate() {
+            if i + 1 == args.len() {
+                write!(
+                    out,
+                    "{}{}{gap}",
+                    if i > 0 { gap } else { "" },
+                    op.notation()
+                )?;
+            }
+            if arg.precedence() < op.operand_precedence(i) {
+                write!(out, "({arg})")?
+            } else {
+                write!(out, "{arg}")?
+            }
+        }
+        Ok(())
+    }
+}

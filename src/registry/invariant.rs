@@ -1,0 +1,154 @@
+//! Named numbers of graphs.
+
+use super::{Call, Revision, SetupKind};
+use crate::number::{Gap, Number, Value};
+
+type Compute = dyn Fn(&mut Call) -> Value + Send + Sync;
+
+/// A named number of a graph.
+///
+/// Each constructor takes a name, a description and the function that computes the number. That
+/// fails with [`Gap::Undefined`] where there is none, or with the limit that it hit.
+#[non_exhaustive]
+pub struct Invariant {
+    /// Its name in expressions and CSVs.
+    pub name: &'static str,
+    /// The names of its arguments.
+    pub parameters: &'static [&'static str],
+    /// What it is.
+    pub about: &'static str,
+    /// What kind of number it gives.
+    pub yields: Yields,
+    /// The changes to its values since its first release, oldest first.
+    pub revisions: &'static [Revision],
+    /// How its values can be confirmed.
+    pub second_opinion: SecondOpinion,
+    /// The starting positions that might bear on it, and from which it cannot be computed.
+    pub refused: Vec<SetupKind>,
+    compute: Box<Compute>,
+}
+
+/// What kind of number an invariant gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Yields {
+    /// Any number.
+    Number,
+    /// 1 for true and 0 for false.
+    Truth,
+    /// A whole number, clamped to the window of the call.
+    GameValue,
+    /// The outcome of one play, which depends on how the vertices are numbered.
+    Simulation,
+}
+
+/// How the values of an invariant can be confirmed by other code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SecondOpinion {
+    /// It has a solver of its own for [`Method::Textbook`](crate::search::Method::Textbook).
+    Textbook,
+    /// They cannot: computing it again may run the same code.
+    Lacking,
+    /// They need not be, since they come with the graph.
+    Needless,
+}
+
+impl Invariant {
+    fn new<T: Into<Number>>(
+        name: &'static str,
+        about: &'static str,
+        yields: Yields,
+        compute: impl Fn(&mut Call) -> Result<T, Gap> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name,
+            parameters: &[],
+            about,
+            yields,
+            revisions: &[],
+            second_opinion: SecondOpinion::Lacking,
+            refused: Vec::new(),
+            compute: Box::new(move |call| compute(call).map(Into::into)),
+        }
+    }
+
+    /// A number that isomorphic graphs share.
+    pub fn number<T: Into<Number>>(
+        name: &'static str,
+        about: &'static str,
+        compute: impl Fn(&mut Call) -> Result<T, Gap> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, about, Yields::Number, compute)
+    }
+
+    /// A property, which can stand as a condition.
+    pub fn truth(
+        name: &'static str,
+        about: &'static str,
+        compute: impl Fn(&mut Call) -> Result<bool, Gap> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, about, Yields::Truth, compute)
+    }
+
+    /// The value of a game, which comparisons narrow: it need be right only within [`Call::window`].
+    /// [`INFINITE`](crate::search::INFINITE) stands for infinity.
+    pub fn game_value(
+        name: &'static str,
+        about: &'static str,
+        compute: impl Fn(&mut Call) -> Result<u32, Gap> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, about, Yields::GameValue, move |call| {
+            let value = compute(call)?;
+            Ok(Number::from_game_value(call.window.clamp(value)))
+        })
+    }
+
+    /// A number that depends on how the vertices are numbered, as the outcome of one play does.
+    pub fn simulation<T: Into<Number>>(
+        name: &'static str,
+        about: &'static str,
+        compute: impl Fn(&mut Call) -> Result<T, Gap> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, about, Yields::Simulation, compute)
+    }
+
+    /// Names its arguments, which it finds in [`Call::args`].
+    pub fn taking(self, parameters: &'static [&'static str]) -> Self {
+        Self { parameters, ..self }
+    }
+
+    /// Lists its revisions. A change that can alter its values adds one to the end.
+    pub fn revised(self, revisions: &'static [Revision]) -> Self {
+        Self { revisions, ..self }
+    }
+
+    /// Says that the textbook method computes it by other code than the fast one, for `--verify`.
+    pub fn with_textbook(mut self) -> Self {
+        self.second_opinion = SecondOpinion::Textbook;
+        self
+    }
+
+    /// Makes it an error to ask for it from a starting position of this kind.
+    pub fn refusing(mut self, kind: SetupKind) -> Self {
+        self.refused.push(kind);
+        self
+    }
+
+    pub(crate) fn given_with_the_graph(mut self) -> Self {
+        self.second_opinion = SecondOpinion::Needless;
+        self
+    }
+
+    /// The name with its arguments.
+    pub fn signature(&self) -> String {
+        if self.parameters.is_empty() {
+            self.name.into()
+        } else {
+            format!("{}({})", self.name, self.parameters.join(", "))
+        }
+    }
+
+    pub(crate) fn compute(&self, call: &mut Call) -> Value {
+        (self.compute)(call)
+    }
+}
