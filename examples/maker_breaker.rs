@@ -54,12 +54,13 @@ impl Rules for MakerBreaker {
     }
 }
 
-fn main() -> std::process::ExitCode {
+/// The `graphgames` command, with this game too.
+pub fn main() -> std::process::ExitCode {
     let title = "The Maker-Breaker domination game";
     let game = GameEntry::from_rules("maker-breaker", title, MakerBreaker::new)
         .sides("Dominator", "Staller")
-        .value("dominator_wins", Player::Min, "he wins if he starts")
-        .value("dominator_wins_staller", Player::Max, "if Staller does");
+        .value("dominator_wins", Player::Min, "Dominator wins if he starts")
+        .value("dominator_wins_staller", Player::Max, "he wins if she does");
     let mut registry = Registry::builtin();
     registry.add_game(game);
     graphgames::cli::main(registry)

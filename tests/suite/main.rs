@@ -12,6 +12,7 @@ mod papers;
 mod properties;
 mod readings;
 mod reference;
+mod registry;
 mod revisions;
 mod second_opinions;
 mod slurm;

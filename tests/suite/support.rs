@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_graphgames");
 
+pub const SOLVERS: [&str; 4] = ["fast", "no-symmetry", "plain", "textbook"];
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

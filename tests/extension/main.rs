@@ -1,0 +1,171 @@
+//! Programs that add to the registry from outside the library, tested through their command lines.
+//!
+//! This binary is such a program if the variable `ROLE` names one, and otherwise runs the tests.
+
+mod additions;
+#[path = "../../examples/maker_breaker.rs"]
+mod maker_breaker;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../suite/support.rs"]
+mod support;
+
+use std::process::{Command, ExitCode};
+use support::{Desk, Ran, SOLVERS, column, project};
+
+const ROLE: &str = "GRAPHGAMES_TEST_ROLE";
+const EXAMPLE: &str = "example";
+const ADDITIONS: &str = "additions";
+
+fn main() -> ExitCode {
+    match std::env::var(ROLE).as_deref() {
+        Ok(EXAMPLE) => return maker_breaker::main(),
+        Ok(ADDITIONS) => return graphgames::cli::main(additions::registry()),
+        _ => {}
+    }
+    the_example_matches_the_table();
+    the_example_has_every_command();
+    the_example_runs_experiments_in_shards();
+    a_pass_is_played_and_not_counted();
+    moves_may_be_edges();
+    families_and_invariants_can_be_added();
+    println!("the programs with their own registries work");
+    ExitCode::SUCCESS
+}
+
+fn run(role: &str, desk: &Desk, arguments: &str) -> Ran {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.env(ROLE, role).current_dir(desk.path(""));
+    command.args(shlex::split(arguments).unwrap());
+    command.output().unwrap().into()
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in parts {
+        assert!(words.contains(part), "no `{part}` in:\n{text}");
+    }
+}
+
+fn the_example_matches_the_table() {
+    let table = std::fs::read_to_string(project("data/sibling-games-1-to-7.csv")).unwrap();
+    let desk = Desk::new();
+    desk.write("all.g6", column(&table, "graph6").join("\n"));
+    let names = ["dominator_wins", "dominator_wins_staller"];
+    for solver in SOLVERS {
+        let command = format!("solve {} all.g6 --solver {solver}", names.join(","));
+        let found = run(EXAMPLE, &desk, &command).exits(0);
+        for name in names {
+            assert_eq!(column(&found, name), column(&table, name), "{solver}");
+        }
+    }
+}
+
+fn the_example_has_every_command() {
+    let desk = Desk::new();
+    let example = |arguments| run(EXAMPLE, &desk, arguments);
+    assert_has(
+        &example("list").exits(0),
+        &["dominator_wins", "maker-breaker"],
+    );
+    assert_has(&example("play --help").exits(0), &["maker-breaker"]);
+
+    let solved = example("solve n,dominator_wins --graphs 'trees n=2..7' --verify").exits(0);
+    assert!(column(&solved, "verified").iter().all(|word| word == "yes"));
+    desk.write("trees.csv", solved);
+    example("plot trees.csv --x n --y 'mean(dominator_wins)' --out share.svg").exits(0);
+
+    example("check 'dominator_wins_staller implies dominator_wins' --graphs 'graphs n=1..5'")
+        .exits(0);
+    example("check dominator_wins --graphs 'graphs n=2'").exits(1);
+    example("hunt dominator_wins_staller --graphs 'trees n=6' --target 1").exits(0);
+
+    let played = example("play maker-breaker --graphs 'path n=3' --out game.svg").exits(0);
+    let lines = [
+        "winner: Dominator (Dominator to move)",
+        "0 Staller 1 Dominator best 2 Staller",
+        "Winner: Dominator.",
+    ];
+    assert_has(&played, &lines);
+    assert_has(&desk.read("game.svg"), &["1. Dominator plays 1"]);
+    let played = example("play maker-breaker --graphs 'path n=3' --first max").exits(0);
+    assert_has(&played, &["0 Dominator 1 Staller best", "Winner: Staller."]);
+
+    example("solve dominator_wins --graphs 'path n=3' --dominated 0")
+        .refuses(&["`dominator_wins` cannot start", "dominated"]);
+    example("play maker-breaker --graphs 'path n=3' --brushes 0").refuses(&["takes no --brushes"]);
+    let too_large = example("solve dominator_wins --graphs 'path n=257'").exits(3);
+    assert_eq!(column(&too_large, "status"), ["too-large"]);
+}
+
+fn the_example_runs_experiments_in_shards() {
+    let experiment = r#"
+        invariants = "dominator_wins"
+        graphs = [{ family = "cycle n=3..8" }]
+        claims = [{ name = "cycles", holds = "dominator_wins" }]
+    "#;
+    let desk = Desk::new();
+    desk.write("mine.toml", experiment);
+    run(EXAMPLE, &desk, "run mine.toml --out mine --shard 0/2").exits(0);
+    run(EXAMPLE, &desk, "run mine.toml --out mine --shard 1/2").exits(0);
+    run(EXAMPLE, &desk, "merge mine").exits(0);
+    assert_eq!(
+        column(&desk.read("mine/results.csv"), "dominator_wins"),
+        ["1"; 6]
+    );
+    desk.run("run mine.toml --out other")
+        .refuses(&["line 2", "unknown invariant `dominator_wins`"]);
+}
+
+fn a_pass_is_played_and_not_counted() {
+    let desk = Desk::new();
+    let program = |arguments| run(ADDITIONS, &desk, arguments);
+    // On forests a pass never helps (Dorbec, Košmrlj and Renault, "The domination game played on
+    // unions of graphs"). Beside the 6-cycle it does.
+    program("check 'gamma_g == gamma_sp' --graphs 'trees n=1..9'").exits(0);
+    program("check 'gamma_g < gamma_sp' --graphs 'path n=1 + cycle n=6'").exits(0);
+
+    // A pass leaves as many moves as an end of the path does, but is worse for Staller.
+    let played = program("play passing --graphs 'path n=3' --first max").exits(0);
+    assert_has(&played, &["moves left: 2", "pass 1 0 1 best 1 0 2 1 best"]);
+    let played = program("play passing --graphs 'path n=1' --first max --out game.svg").exits(0);
+    assert_has(
+        &played,
+        &[
+            "1 Max pass",
+            "after 1 move(s), and 1 more that did not count",
+        ],
+    );
+    program("play passing --graphs 'path n=3' --first max --moves pass,0").exits(0);
+    program("play passing --graphs 'path n=3' --moves pass").refuses(&["not legal", "0, 1, 2"]);
+}
+
+fn moves_may_be_edges() {
+    let desk = Desk::new();
+    let program = |arguments| run(ADDITIONS, &desk, arguments);
+    // The game is Node Kayles on the line graph.
+    let on_edges = program("solve arc_nimber --graphs 'path n=2..12'").exits(0);
+    let on_vertices = program("solve nimber --graphs 'path n=1..11'").exits(0);
+    assert_eq!(
+        column(&on_edges, "arc_nimber"),
+        column(&on_vertices, "nimber")
+    );
+    let played = program("play arcs --graphs 'path n=6' --moves 0-1 --max random").exits(0);
+    assert_has(&played, &["1 Max"]);
+    let played = program("play arcs --graphs 'path n=4'").exits(0);
+    assert_has(&played, &["nimber: 2", "0-1 1 1-2 0 best 2-3 1"]);
+
+    let undefined = program("solve arc_nimber --graphs 'path n=1'").exits(0);
+    assert_eq!(column(&undefined, "arc_nimber"), [""]);
+    program("play arcs --graphs 'path n=1'").refuses(&["needs an edge"]);
+}
+
+fn families_and_invariants_can_be_added() {
+    let desk = Desk::new();
+    let program = |arguments| run(ADDITIONS, &desk, arguments);
+    program("check 'degree_sum == 2 param.edges' --graphs 'scattered edges=1..5'").exits(0);
+    assert_eq!(program("gen scattered edges=1").exits(0), "A_\n");
+    program("gen scattered edges=0").refuses(&["edges"]);
+    assert_has(&program("list families").exits(0), &["scattered edges"]);
+    program("solve sqrt --graphs 'path n=2'").refuses(&["registered too"]);
+}
