@@ -29,7 +29,7 @@
 //!
 //! A solver that hits a limit returns a [`limits::Limit`], never an estimate.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::missing_errors_doc)]
 
 mod builtin;
 #[cfg(feature = "cli")]
@@ -49,4 +49,8 @@ pub mod report;
 pub mod search;
 mod sheet;
 mod stack;
-pub mod text;
+#[cfg_attr(
+    not(feature = "report"),
+    allow(dead_code, reason = "reports write the files")
+)]
+mod text;

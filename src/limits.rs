@@ -78,7 +78,8 @@ impl Resources {
     /// `memory` bytes for all tables together, and `threads` threads, all of them idle.
     pub fn new(memory: usize, threads: usize) -> Self {
         let threads = threads.max(1);
-        let (claimed, idle) = (AtomicUsize::new(0), AtomicUsize::new(threads));
+        let claimed = AtomicUsize::new(0);
+        let idle = AtomicUsize::new(threads);
         Self {
             memory,
             claimed,
@@ -181,7 +182,8 @@ impl Reservation {
 
     /// Changes the reservation to `wanted` bytes, or as near as others' reservations allow, and returns it.
     pub fn resize(&mut self, wanted: usize) -> usize {
-        let (held, memory) = (self.bytes, self.resources.memory);
+        let held = self.bytes;
+        let memory = self.resources.memory;
         let granted = |claimed: usize| wanted.min(memory.saturating_sub(claimed - held));
         let before = self
             .resources
@@ -280,6 +282,9 @@ impl Budget {
     }
 
     /// Reports `positions` more positions searched, and asks whether to go on.
+    ///
+    /// # Errors
+    /// If the time has run out, or the run is interrupted.
     pub fn check(&self, positions: u64) -> Result<(), Limit> {
         let positions = self.positions.fetch_add(positions, Relaxed) + positions;
         if self.resources.is_interrupted() {

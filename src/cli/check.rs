@@ -71,10 +71,8 @@ impl Args {
             .transpose()?;
         let plan = self.work.plan(self.spec(holds, given, registry)?)?;
         let progress = Progress::new(self.pass.is_some());
-        let (limits, shown) = (
-            self.work.limits(&progress, Default::default()),
-            progress.begin("check", &plan, 1),
-        );
+        let limits = self.work.limits(&progress, Default::default());
+        let shown = progress.begin("check", &plan, 1);
         let census = run::survey(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);
             if self.pass.is_some() {

@@ -1,4 +1,4 @@
-use super::options::{Input, for_each_specimen};
+use super::options::{Input, for_each_graph};
 use super::{Status, print, say};
 use crate::experiment::plan::Plan;
 use crate::experiment::spec::Spec;
@@ -130,27 +130,27 @@ impl Args {
         let mut subjects = Vec::new();
         let mut vertices = 0;
         let mut edges = 0;
-        for_each_specimen(&plan, |specimen| {
+        for_each_graph(&plan, |lazy_graph| {
             ensure!(
                 subjects.len() < MAX_GRAPHS,
                 "too many graphs: the limit is {MAX_GRAPHS}"
             );
             let place = format!("graph {}", subjects.len() + 1);
-            let order = specimen.order().unwrap_or(0);
+            let order = lazy_graph.order().unwrap_or(0);
             ensure!(order <= MAX_VERTICES - vertices, "{too_much}");
             vertices += order;
-            edges += specimen.order_and_size().map_or(0, |(_, size)| size);
+            edges += lazy_graph.order_and_size().map_or(0, |(_, size)| size);
             ensure!(edges <= MAX_EDGES, "{too_much}");
 
-            let is_labelled = self.labels || specimen.vertex_names.is_some() && !self.no_labels;
+            let is_labelled = self.labels || lazy_graph.vertex_names.is_some() && !self.no_labels;
             let dot = |name: &String| Dot::named(if is_labelled { name } else { "" });
-            let dots = specimen.names().iter().map(dot).collect();
-            let caption = match specimen.label() {
+            let dots = lazy_graph.names().iter().map(dot).collect();
+            let caption = match lazy_graph.label() {
                 _ if self.no_captions => String::new(),
                 label if label.len() > MAX_CAPTION => place.clone(),
                 label => label.into_owned(),
             };
-            let graph = specimen.into_graph()?;
+            let graph = lazy_graph.into_graph()?;
             Drawing::check_size(&graph).context(place)?;
             subjects.push(Subject {
                 graph,

@@ -54,10 +54,8 @@ impl Args {
             seed: self.work.seed.unwrap_or(0),
             method: self.work.solver.unwrap_or_default(),
         };
-        let (limits, began) = (
-            self.work.limits(&Progress::new(true), Default::default()),
-            Instant::now(),
-        );
+        let limits = self.work.limits(&Progress::new(true), Default::default());
+        let began = Instant::now();
         let mut header = csv::Writer::from_writer(Vec::new());
         header.write_record(["graph6", &inert(&hunt.objective.to_string()), "seconds"])?;
         print(header.into_inner()?)?;

@@ -5,7 +5,7 @@ use super::{INTERRUPTED, say};
 use crate::experiment::plan::Plan;
 use crate::experiment::run::Limits;
 use crate::experiment::spec::{GraphsSpec, Spec};
-use crate::families::Specimen;
+use crate::families::LazyGraph;
 use crate::games::Method;
 use crate::graph::formats::{Format, ReadOptions};
 use crate::limits::Resources;
@@ -121,7 +121,8 @@ impl Work {
             || std::thread::available_parallelism().map_or(1, usize::from),
             usize::from,
         );
-        let (memory, progress) = (self.memory.unwrap_or_else(default_memory), progress.clone());
+        let memory = self.memory.unwrap_or_else(default_memory);
+        let progress = progress.clone();
         // The program itself and the graphs in hand need some of it.
         let resources = Resources::new(memory - (memory / 4).min(8 << 20), threads);
         Limits {
@@ -250,9 +251,9 @@ impl Input {
 }
 
 /// Calls `visit` with each graph of the plan in turn, until it breaks.
-pub fn for_each_specimen(
+pub fn for_each_graph(
     plan: &Plan,
-    mut visit: impl FnMut(Specimen) -> Result<ControlFlow<()>>,
+    mut visit: impl FnMut(LazyGraph) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     for batch in plan
         .parts

@@ -152,7 +152,9 @@ impl Progress {
         }
         let elapsed = state.began.elapsed();
         if self.has_bar && elapsed > QUIET {
-            let (line, total, done) = (state.line(), state.total, state.done);
+            let line = state.line();
+            let total = state.total;
+            let done = state.done;
             let bar = state.bar.get_or_insert_with(|| {
                 let style = ProgressStyle::with_template(if total.is_some() {
                     "{bar:20} {wide_msg}"

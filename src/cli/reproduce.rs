@@ -4,6 +4,7 @@ use super::progress::Progress;
 use super::run::{Profile, conclude, work_on};
 use crate::experiment::spec::Spec;
 use crate::experiment::store::{self, Shard};
+use crate::papers::experiments::{EXPERIMENTS, Paper};
 use crate::registry::Registry;
 use crate::report::{Outcome, write_overview};
 use anyhow::{Context, Result, ensure};
@@ -28,42 +29,6 @@ pub struct Args {
     #[command(flatten)]
     work: Work,
 }
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Paper {
-    /// Kobayashi, "On Structural Parameterizations of Node Kayles"
-    Kayles,
-    /// Bujtás, "Domination game on forests"
-    Domination,
-    /// Kinnersley and Prałat, "Game brush number"
-    Brushing,
-}
-
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../experiments/papers/", $name, ".toml")))),*]
-    };
-}
-
-/// Each name starts with its paper's.
-const EXPERIMENTS: &[(&str, &str)] = embed![
-    "kayles-values",
-    "kayles-ksets",
-    "kayles-vertex-cover",
-    "kayles-modular-width",
-    "kayles-kernel",
-    "domination-bounds",
-    "domination-three-fifths",
-    "domination-strategy",
-    "domination-lemmas",
-    "brushing-bounds",
-    "brushing-configurations",
-    "brushing-ratios",
-    "brushing-complete",
-    "brushing-trajectory",
-    "brushing-fractional",
-    "brushing-random",
-];
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
@@ -90,19 +55,19 @@ impl Args {
             .and_then(|paper| paper.to_possible_value())
             .map(|paper| paper.get_name().to_owned())
             .unwrap_or_default();
-        let (progress, full) = (Progress::new(false), self.profile == Profile::Full);
-        let (limits, mut outcomes) = (self.work.limits(&progress, stop_on_signal()?), Vec::new());
+        let progress = Progress::new(false);
+        let full = self.profile == Profile::Full;
+        let limits = self.work.limits(&progress, stop_on_signal()?);
+        let mut outcomes = Vec::new();
         for (name, text) in EXPERIMENTS
             .iter()
             .filter(|(name, _)| name.starts_with(&paper))
         {
-            let (plan, out) = (
-                self.work.plan(Spec {
-                    full,
-                    ..Spec::parse_in(text, format!("{name}.toml"), registry)?
-                })?,
-                self.out.join(name),
-            );
+            let plan = self.work.plan(Spec {
+                full,
+                ..Spec::parse_in(text, format!("{name}.toml"), registry)?
+            })?;
+            let out = self.out.join(name);
             let folder = work_on(&plan, &out, Shard::WHOLE, &limits, &progress)?;
             let options = [
                 full.then(|| " --profile full".into()),

@@ -52,7 +52,8 @@ impl Args {
             full: self.profile == Profile::Full,
             ..Spec::read(&self.file, registry)?
         })?;
-        let (progress, shard) = (Progress::new(false), self.shard.unwrap_or(Shard::WHOLE));
+        let progress = Progress::new(false);
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
         if self.dry_run {
             return dry_run(
                 &plan,
@@ -60,10 +61,8 @@ impl Args {
                 shard,
             );
         }
-        let (out, limits) = (
-            self.out.unwrap_or_else(|| default_folder(&plan)),
-            self.work.limits(&progress, stop_on_signal()?),
-        );
+        let out = self.out.unwrap_or_else(|| default_folder(&plan));
+        let limits = self.work.limits(&progress, stop_on_signal()?);
         let folder = work_on(&plan, &out, shard, &limits, &progress)?;
         if shard != Shard::WHOLE {
             say(format!(
@@ -161,17 +160,16 @@ pub fn conclude(outcomes: &[Outcome], out: &Path) -> Result<Status> {
 }
 
 fn dry_run(plan: &Plan, limits: &Limits, shard: Shard) -> Result<Status> {
-    let (estimate, threads) = (estimate(plan, limits)?, limits.resources.threads());
+    let estimate = estimate(plan, limits)?;
+    let threads = limits.resources.threads();
     let time = Duration::try_from_secs_f64(estimate.seconds / (threads * shard.count) as f64)
         .unwrap_or(Duration::MAX);
-    let (count, hedge) = (
-        if estimate.is_exact { "" } else { "at most " },
-        if estimate.cut_short > 0 {
-            "at least"
-        } else {
-            "about"
-        },
-    );
+    let count = if estimate.is_exact { "" } else { "at most " };
+    let hedge = if estimate.cut_short > 0 {
+        "at least"
+    } else {
+        "about"
+    };
     let each = if shard.count > 1 {
         format!(" for each of {} shards", shard.count)
     } else {

@@ -44,10 +44,8 @@ impl Args {
             .map(|text| Expr::parse_condition(text, registry))
             .transpose()?
             .map(Condition);
-        let (invariants, keep) = (
-            Expr::parse_list(&self.invariants, registry)?,
-            self.tabulate.then(Condition::never),
-        );
+        let invariants = Expr::parse_list(&self.invariants, registry)?;
+        let keep = self.tabulate.then(Condition::never);
         let plan = self.work.plan(Spec {
             invariants,
             filter,
@@ -56,10 +54,8 @@ impl Args {
             ..self.input.spec(registry)?
         })?;
         let progress = Progress::new(!self.tabulate);
-        let (limits, shown) = (
-            self.work.limits(&progress, Default::default()),
-            progress.begin("solve", &plan, 1),
-        );
+        let limits = self.work.limits(&progress, Default::default());
+        let shown = progress.begin("solve", &plan, 1);
         if self.tabulate {
             let census = run::survey(&plan, &limits, |delivery| {
                 progress.advance(&plan, &delivery);
@@ -70,8 +66,10 @@ impl Args {
             let undecided = summary::tabulate(&plan, &census, std::io::stdout())?;
             return Ok(Status::of([].iter(), undecided));
         }
-        let (mut rows, mut undecided, mut unverified, mut wrong) =
-            (RowWriter::plain(&plan, std::io::stdout())?, 0, 0, 0);
+        let mut rows = RowWriter::plain(&plan, std::io::stdout())?;
+        let mut undecided = 0;
+        let mut unverified = 0;
+        let mut wrong = 0;
         let mut skipped = 0;
         run::stream(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);

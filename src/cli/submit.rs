@@ -123,10 +123,8 @@ impl Args {
             full: self.profile == Profile::Full,
             ..Spec::read(&self.file, registry)?
         })?;
-        let (out, count) = (
-            std::path::absolute(self.out.clone().unwrap_or_else(|| default_folder(&plan)))?,
-            self.shards as usize,
-        );
+        let out = std::path::absolute(self.out.clone().unwrap_or_else(|| default_folder(&plan)))?;
+        let count = self.shards as usize;
         ensure!(
             out.to_str().is_some() && self.file.to_str().is_some(),
             "the paths must be valid UTF-8"
@@ -230,7 +228,8 @@ impl Args {
     }
 
     fn array_script(&self, name: &str, out: &Path, indices: &[usize]) -> Result<String> {
-        let (work, cpus) = (&self.work, self.cpus.or(self.work.threads).unwrap_or(1));
+        let work = &self.work;
+        let cpus = self.cpus.or(self.work.threads).unwrap_or(1);
         let options = [
             Some(format!("--threads {}", work.threads.unwrap_or(cpus))),
             work.memory.map(|bytes| format!("--memory {bytes}B")),
@@ -241,10 +240,8 @@ impl Args {
                 .map(|solver| format!("--solver {}", solver.name())),
             (self.profile == Profile::Full).then(|| "--profile full".into()),
         ];
-        let (file, options) = (
-            quoted(&std::path::absolute(&self.file)?),
-            options.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        );
+        let file = quoted(&std::path::absolute(&self.file)?);
+        let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
         // The count is written out, since SLURM_ARRAY_TASK_COUNT is smaller on a resubmission.
         let run = format!(
             "run {file} --out {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" {options}",

@@ -6,8 +6,13 @@ use std::cmp::Ordering;
 
 /// The aggregate `op` of values with multiplicities. Undefined values are left out, and any other
 /// gap leaves the result open unless a decided value settles it.
+///
+/// # Errors
+/// With the [`Gap`] that leaves it without a value.
 pub fn aggregate(op: Op, values: impl Iterator<Item = (Value, u64)>) -> Value {
-    let (mut total, mut weight, mut gap): (Option<Number>, u64, _) = (None, 0, None);
+    let mut total: Option<Number> = None;
+    let mut weight = 0u64;
+    let mut gap = None;
     for (value, count) in values {
         let number = match value {
             Ok(number) => number,

@@ -9,6 +9,9 @@ use std::cmp::Ordering;
 /// Where an expression's leaves and aggregates get their values.
 pub trait Scope {
     /// The value of a leaf. If the leaf is a game's value, it may be clamped to `window`.
+    ///
+    /// # Errors
+    /// With the [`Gap`] that leaves it without a value.
     fn leaf(&mut self, leaf: &Leaf, window: Window) -> Value;
 
     /// Whether narrowing the window of `leaf` would save any work.
@@ -17,6 +20,9 @@ pub trait Scope {
     }
 
     /// The value of an aggregate of `operand`.
+    ///
+    /// # Errors
+    /// With the [`Gap`] that leaves it without a value.
     fn aggregate(&mut self, _op: Op, _operand: &Expr) -> Value {
         Err(Gap::Undefined)
     }
@@ -38,6 +44,9 @@ pub(super) type Substitution<'a> = Option<(&'a Leaf, &'a Number)>;
 
 impl Expr {
     /// The value in `scope`.
+    ///
+    /// # Errors
+    /// With the [`Gap`] that leaves it without a value.
     pub fn evaluate(&self, scope: &mut impl Scope) -> Value {
         self.value(scope, None)
     }
@@ -52,6 +61,9 @@ impl Expr {
     }
 
     /// Whether this condition holds, and if it is a single inequality, whether with equality.
+    ///
+    /// # Errors
+    /// With the [`Gap`] that leaves it without a value.
     pub fn test(&self, scope: &mut impl Scope) -> Result<Truth, Gap> {
         match self {
             Self::Apply(op @ (Op::AtMost | Op::AtLeast), sides) => {

@@ -1,7 +1,7 @@
 //! Evaluating expressions on one graph.
 
 use super::{Derivation, Expr, Leaf, LeafKind, Scope};
-use crate::families::{Params, Specimen};
+use crate::families::{LazyGraph, Params};
 use crate::graph::Graph;
 use crate::number::{Gap, Number, Value};
 use crate::registry::{Audit, Call, Statement, Tallies, Tally, VertexSetup};
@@ -13,7 +13,7 @@ pub struct Evaluator {
     /// The solver that does the work.
     pub solver: Solver,
     seed: u64,
-    notes: Notes,
+    notes: Computed,
 }
 
 impl Evaluator {
@@ -22,24 +22,24 @@ impl Evaluator {
         Self {
             solver,
             seed,
-            notes: Notes::default(),
+            notes: Computed::default(),
         }
     }
 
     /// The scope of one graph.
     pub fn on<'a>(
         &'a mut self,
-        specimen: &'a Specimen,
+        lazy_graph: &'a LazyGraph,
         params: &'a Params,
         starts: &'a [VertexSetup],
     ) -> Instance<'a> {
         self.notes
             .values
             .iter_mut()
-            .for_each(|note| note.known = Known::Nothing);
+            .for_each(|note| note.known = Learnt::Nothing);
         self.notes.audits.clear();
         Instance {
-            specimen,
+            lazy_graph,
             params,
             starts,
             seed: self.seed,
@@ -51,7 +51,7 @@ impl Evaluator {
 
 /// What has been computed on the current graph.
 #[derive(Default)]
-struct Notes {
+struct Computed {
     /// Entries outlive their graph, which spares allocating their names again.
     values: Vec<Note>,
     audits: Vec<(AuditKey, Result<Tallies, Gap>)>,
@@ -63,10 +63,10 @@ type AuditKey = (&'static str, Vec<Number>, Method);
 struct Note {
     name: String,
     method: Method,
-    known: Known,
+    known: Learnt,
 }
 
-enum Known {
+enum Learnt {
     Nothing,
     Within(Window),
     Value(Value),
@@ -74,12 +74,12 @@ enum Known {
 
 /// A graph with its parameters, as a scope for expressions.
 pub struct Instance<'a> {
-    specimen: &'a Specimen<'a>,
+    lazy_graph: &'a LazyGraph<'a>,
     params: &'a Params,
     starts: &'a [VertexSetup],
     seed: u64,
     pub(crate) solver: &'a mut Solver,
-    notes: &'a mut Notes,
+    notes: &'a mut Computed,
 }
 
 impl Scope for Instance<'_> {
@@ -96,17 +96,17 @@ impl Scope for Instance<'_> {
             self.notes.values.push(Note {
                 name: leaf.name.clone(),
                 method: self.solver.method,
-                known: Known::Nothing,
+                known: Learnt::Nothing,
             });
             self.notes.values.len() - 1
         });
         let proved = match &self.notes.values[at].known {
-            Known::Value(value) => return value.clone(),
-            Known::Within(proved) if window.clamp(proved.low) == window.clamp(proved.high) => {
+            Learnt::Value(value) => return value.clone(),
+            Learnt::Within(proved) if window.clamp(proved.low) == window.clamp(proved.high) => {
                 return Ok(Number::from_game_value(window.clamp(proved.low)));
             }
-            Known::Within(proved) => *proved,
-            Known::Nothing => Window::ALL,
+            Learnt::Within(proved) => *proved,
+            Learnt::Nothing => Window::ALL,
         };
         let asked = Window {
             low: proved.clamp(window.low),
@@ -121,21 +121,19 @@ impl Scope for Instance<'_> {
             .filter(|_| leaf.is_game_value())
         {
             Some(found) => {
-                let (low, high) = (
-                    if found > asked.low { found } else { proved.low },
-                    if found < asked.high {
-                        found
-                    } else {
-                        proved.high
-                    },
-                );
-                if low == high {
-                    Known::Value(value.clone())
+                let low = if found > asked.low { found } else { proved.low };
+                let high = if found < asked.high {
+                    found
                 } else {
-                    Known::Within(Window { low, high })
+                    proved.high
+                };
+                if low == high {
+                    Learnt::Value(value.clone())
+                } else {
+                    Learnt::Within(Window { low, high })
                 }
             }
-            None => Known::Value(value.clone()),
+            None => Learnt::Value(value.clone()),
         };
         value
     }
@@ -145,7 +143,7 @@ impl Scope for Instance<'_> {
         (self.solver.method != Method::Textbook || matches!(leaf.kind, LeafKind::Derived(_)))
             && self
                 .find(leaf)
-                .is_none_or(|at| !matches!(self.notes.values[at].known, Known::Value(_)))
+                .is_none_or(|at| !matches!(self.notes.values[at].known, Learnt::Value(_)))
     }
 }
 
@@ -167,7 +165,7 @@ impl Instance<'_> {
 
     fn call<'c>(&'c mut self, args: &'c [Number], window: Window) -> Call<'c> {
         Call {
-            specimen: self.specimen,
+            lazy_graph: self.lazy_graph,
             starts: self.starts,
             seed: self.seed,
             solver: self.solver,
@@ -228,11 +226,12 @@ impl Instance<'_> {
         let starts: Vec<VertexSetup> = origins
             .filter_map(|v| self.starts.get(v).copied())
             .collect();
-        let (specimen, notes) = (&graph.into(), &mut Notes::default());
+        let lazy_graph = &graph.into();
+        let notes = &mut Computed::default();
         expr.evaluate_in(
             window,
             &mut Instance {
-                specimen,
+                lazy_graph,
                 params: self.params,
                 starts: &starts,
                 seed: self.seed,
@@ -258,7 +257,7 @@ impl Instance<'_> {
         expr: &Expr,
         window: Window,
     ) -> Value {
-        let built = self.specimen.graph_within(&self.solver.budget);
+        let built = self.lazy_graph.graph_within(&self.solver.budget);
         let graph = built.ok_or(Gap::Undefined)??;
         let size = match derivation {
             Derivation::Completed => graph.order() * graph.order() / 2,

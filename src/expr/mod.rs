@@ -6,18 +6,23 @@
 
 mod aggregate;
 mod compare;
+mod derivation;
 mod eval;
 mod evaluator;
+mod op;
 mod parse;
 mod subgraphs;
 mod tokens;
 
 pub use crate::number::{Gap, Number, Value};
 pub use aggregate::{aggregate, mean_with_margin};
+pub(crate) use derivation::DERIVATIONS;
+pub use derivation::{Derivation, Subgraphs};
 pub use eval::{Scope, Truth};
 pub use evaluator::{Evaluator, Instance};
+pub use op::Op;
+pub(crate) use op::{ATOM, Precedence};
 
-use crate::graph::Graph;
 use crate::registry::{Audit, Invariant, Revision, SecondOpinion, Statement, Yields};
 use crate::search::Method;
 use std::fmt;
@@ -62,162 +67,6 @@ pub enum LeafKind {
     Column,
 }
 
-/// How a [`LeafKind::Derived`] leaf evaluates its argument.
-#[derive(Clone, Copy)]
-pub enum Derivation {
-    /// As it is. This makes one leaf of a whole expression.
-    Itself,
-    /// With the textbook solvers.
-    Textbook,
-    /// With symmetry off, on a randomly relabelled copy.
-    Relabelled,
-    /// With the pruned search that assumes no theorem.
-    Plain,
-    /// On the graph that a [`Reduction`](crate::registry::Reduction) makes.
-    Reduced(fn(&Graph) -> Graph),
-    /// On the complete graph of the same order.
-    Completed,
-    /// The least or greatest value over some subgraphs.
-    Extreme(std::cmp::Ordering, Subgraphs),
-}
-
-/// The subgraphs of a [`Derivation::Extreme`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subgraphs {
-    /// Those without one edge.
-    EdgeDeleted,
-    /// Those without one vertex.
-    VertexDeleted,
-    /// The spanning trees.
-    SpanningTrees,
-}
-
-/// The derivations, with their names and what they mean.
-pub const DERIVATIONS: &[(&str, Derivation, &str)] = {
-    use std::cmp::Ordering::{Greater, Less};
-    use {Derivation::*, Subgraphs::*};
-    &[
-        (
-            "min_edge_deleted",
-            Extreme(Less, EdgeDeleted),
-            "the least x over the graphs G - e",
-        ),
-        (
-            "max_edge_deleted",
-            Extreme(Greater, EdgeDeleted),
-            "the greatest x over the graphs G - e",
-        ),
-        (
-            "min_vertex_deleted",
-            Extreme(Less, VertexDeleted),
-            "the least x over the graphs G - v",
-        ),
-        (
-            "max_vertex_deleted",
-            Extreme(Greater, VertexDeleted),
-            "the greatest x over the graphs G - v",
-        ),
-        (
-            "min_spanning_tree",
-            Extreme(Less, SpanningTrees),
-            "the least x over the spanning trees",
-        ),
-        (
-            "max_spanning_tree",
-            Extreme(Greater, SpanningTrees),
-            "the greatest x over the spanning trees",
-        ),
-        (
-            "completed",
-            Completed,
-            "x on the complete graph of the same order",
-        ),
-        ("textbook", Textbook, "x by the textbook solvers"),
-        (
-            "plain",
-            Plain,
-            "x by a pruned search that assumes no theorem",
-        ),
-        (
-            "relabelled",
-            Relabelled,
-            "x on a randomly relabelled copy, with symmetry off",
-        ),
-    ]
-};
-
-/// An operation. Those from `Count` on are aggregates over many graphs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "`OPERATIONS` gives each one's notation")]
-#[rustfmt::skip]
-pub enum Op {
-    Implies, Or, And, Not,
-    Less, AtMost, Equal, Unequal, AtLeast, Greater,
-    Add, Subtract, Multiply, Divide, Modulo, Negate, Power,
-    E, Floor, Ceil, Abs, Sqrt, Ln, Log2, Exp, Lesser, Larger, If,
-    Count, Any, All, Sum, Mean, Min, Max,
-}
-
-/// How tightly an operation binds. Functions bind most tightly.
-pub type Precedence = u8;
-/// The precedence of functions, names and numbers.
-pub const ATOM: Precedence = 9;
-
-/// Each operation with its notation, its precedence and its number of operands.
-#[rustfmt::skip]
-const OPERATIONS: &[(Op, &str, Precedence, usize)] = &[
-    (Op::Implies, "implies", 0, 2), (Op::Or, "or", 1, 2), (Op::And, "and", 2, 2), (Op::Not, "not", 3, 1),
-    (Op::Less, "<", 4, 2), (Op::AtMost, "<=", 4, 2), (Op::Equal, "==", 4, 2),
-    (Op::Unequal, "!=", 4, 2), (Op::AtLeast, ">=", 4, 2), (Op::Greater, ">", 4, 2),
-    (Op::Add, "+", 5, 2), (Op::Subtract, "-", 5, 2),
-    (Op::Multiply, "*", 6, 2), (Op::Divide, "/", 6, 2), (Op::Modulo, "%", 6, 2),
-    (Op::Negate, "-", 7, 1), (Op::Power, "^", 8, 2),
-    (Op::E, "e", ATOM, 0), (Op::Floor, "floor", ATOM, 1), (Op::Ceil, "ceil", ATOM, 1), (Op::Abs, "abs", ATOM, 1),
-    (Op::Sqrt, "sqrt", ATOM, 1), (Op::Ln, "ln", ATOM, 1), (Op::Log2, "log2", ATOM, 1), (Op::Exp, "exp", ATOM, 1),
-    (Op::Lesser, "min", ATOM, 2), (Op::Larger, "max", ATOM, 2), (Op::If, "if", ATOM, 3),
-    (Op::Count, "count", ATOM, 1), (Op::Any, "any", ATOM, 1), (Op::All, "all", ATOM, 1),
-    (Op::Sum, "sum", ATOM, 1), (Op::Mean, "mean", ATOM, 1), (Op::Min, "min", ATOM, 1), (Op::Max, "max", ATOM, 1),
-];
-
-impl Op {
-    /// How it is written.
-    pub fn notation(self) -> &'static str {
-        OPERATIONS[self as usize].1
-    }
-
-    /// How tightly it binds.
-    pub fn precedence(self) -> Precedence {
-        OPERATIONS[self as usize].2
-    }
-
-    /// The precedence below which operand `i` needs brackets.
-    pub fn operand_precedence(self, i: usize) -> Precedence {
-        match self {
-            _ if self.precedence() == ATOM => 0,
-            Self::Not => self.precedence(),
-            Self::Power | Self::Implies => self.precedence() + u8::from(i == 0),
-            _ => {
-                self.precedence() + u8::from(i > 0 || self.is_comparison() || self == Self::Negate)
-            }
-        }
-    }
-
-    /// Whether it compares two numbers.
-    pub fn is_comparison(self) -> bool {
-        (Self::Less..=Self::Greater).contains(&self)
-    }
-
-    /// Whether it ranges over many graphs.
-    pub fn is_aggregate(self) -> bool {
-        self >= Self::Count
-    }
-
-    /// Whether it is an aggregate of a condition.
-    pub fn counts(self) -> bool {
-        matches!(self, Self::Count | Self::Any | Self::All)
-    }
-}
-
 impl Expr {
     /// Whether its value is true or false.
     pub fn is_condition(&self) -> bool {
@@ -235,7 +84,7 @@ impl Expr {
     }
 
     /// How tightly its outermost operation binds.
-    pub fn precedence(&self) -> Precedence {
+    pub(crate) fn precedence(&self) -> Precedence {
         match self {
             Self::Apply(op, _) => op.precedence(),
             Self::Number(number) if number.to_string().contains(['/', '-']) => Op::Add.precedence(),
@@ -245,7 +94,8 @@ impl Expr {
 
     /// The expression and its parts, entering those for which `enter` holds.
     pub fn parts(&self, enter: impl Fn(&Self) -> bool) -> Vec<&Self> {
-        let (mut found, mut stack) = (Vec::new(), vec![self]);
+        let mut found = Vec::new();
+        let mut stack = vec![self];
         while let Some(part) = stack.pop() {
             found.push(part);
             match part {
@@ -300,20 +150,8 @@ impl Expr {
     }
 }
 
-impl Derivation {
-    /// The method that it evaluates with, if it fixes one.
-    fn method(self) -> Option<Method> {
-        match self {
-            Self::Textbook => Some(Method::Textbook),
-            Self::Plain => Some(Method::Plain),
-            Self::Relabelled => Some(Method::NoSymmetry),
-            _ => None,
-        }
-    }
-}
-
 /// What the registry says of an invariant or a statement.
-pub(crate) struct Subject {
+pub(crate) struct Registered {
     pub name: &'static str,
     pub revisions: &'static [Revision],
     pub second_opinion: SecondOpinion,
@@ -351,18 +189,18 @@ impl Expr {
     }
 
     /// The invariant or the statement that it is.
-    pub(crate) fn subject(&self) -> Option<Subject> {
+    pub(crate) fn subject(&self) -> Option<Registered> {
         let Self::Leaf(leaf) = self else {
             return None;
         };
         match &leaf.kind {
-            LeafKind::Invariant(invariant) => Some(Subject {
+            LeafKind::Invariant(invariant) => Some(Registered {
                 name: invariant.name,
                 revisions: invariant.revisions,
                 second_opinion: invariant.second_opinion,
             }),
             LeafKind::Violations(audit, statement) | LeafKind::Cases(audit, statement) => {
-                Some(Subject {
+                Some(Registered {
                     name: statement.name,
                     revisions: audit.revisions,
                     second_opinion: SecondOpinion::Lacking,

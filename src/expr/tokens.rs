@@ -4,17 +4,39 @@
 pub(super) type Token<'a> = (&'a str, usize);
 
 /// Each spelling before any that it starts with.
-#[rustfmt::skip]
 const SYMBOLS: &[(&str, &str)] = &[
-    ("<=", "<="), (">=", ">="), ("==", "=="), ("!=", "!="), ("**", "^"), ("&&", "and"), ("||", "or"),
-    ("≤", "<="), ("≥", ">="), ("≠", "!="), ("=", "=="), ("<", "<"), (">", ">"), ("!", "not"),
-    ("+", "+"), ("-", "-"), ("−", "-"), ("*", "*"), ("·", "*"), ("×", "*"), ("/", "/"), ("%", "%"), ("^", "^"),
-    ("(", "("), (")", ")"), (",", ","),
+    ("<=", "<="),
+    (">=", ">="),
+    ("==", "=="),
+    ("!=", "!="),
+    ("**", "^"),
+    ("&&", "and"),
+    ("||", "or"),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("=", "=="),
+    ("<", "<"),
+    (">", ">"),
+    ("!", "not"),
+    ("+", "+"),
+    ("-", "-"),
+    ("−", "-"),
+    ("*", "*"),
+    ("·", "*"),
+    ("×", "*"),
+    ("/", "/"),
+    ("%", "%"),
+    ("^", "^"),
+    ("(", "("),
+    (")", ")"),
+    (",", ","),
 ];
 
 /// The tokens, or the place of a character that belongs to none.
 pub(super) fn tokenise(text: &str) -> Result<Vec<Token<'_>>, usize> {
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let at = text.len() - rest.len();
         let run =

@@ -1,6 +1,6 @@
 //! One graph of each isomorphism class, by canonaut's port of McKay's geng.
 
-use super::{Graphs, Specimen};
+use super::{Graphs, LazyGraph};
 use crate::graph::symmetry::from_dense;
 use anyhow::Result;
 use canonaut::enumerate::{EnumerateError, EnumerateOptions, GraphEnumerator};
@@ -129,7 +129,7 @@ impl Graphs for Part {
         self.rows.len() / self.order
     }
 
-    fn get(&self, index: usize) -> Result<Specimen<'_>> {
+    fn get(&self, index: usize) -> Result<LazyGraph<'_>> {
         let (mut words, mut degree_sum) = ([0; MAX_ORDER], 0);
         for (word, &row) in words
             .iter_mut()

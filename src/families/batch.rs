@@ -37,14 +37,17 @@ pub trait Graphs: Send + Sync {
     fn count(&self) -> usize;
 
     /// The graph with this index.
-    fn get(&self, index: usize) -> Result<Specimen<'_>>;
+    ///
+    /// # Errors
+    /// If it cannot be read or generated.
+    fn get(&self, index: usize) -> Result<LazyGraph<'_>>;
 }
 
 type Builder<'a> = Box<dyn Fn(&Pace) -> Result<Graph, GraphError> + 'a>;
 
 /// A graph that is built only when asked for, with what is known of it beforehand.
 #[derive(Default)]
-pub struct Specimen<'a> {
+pub struct LazyGraph<'a> {
     graph: OnceCell<Result<Graph, GraphError>>,
     /// Neither this nor `graph` is set for a board, which has only parameters.
     builder: Option<Builder<'a>>,
@@ -56,7 +59,7 @@ pub struct Specimen<'a> {
     pub vertex_names: Option<&'a [String]>,
 }
 
-impl<'a> Specimen<'a> {
+impl<'a> LazyGraph<'a> {
     /// A graph of known order, and perhaps size, that `builder` can make.
     pub(super) fn lazy(order: u128, size: Option<u128>, builder: Builder<'a>) -> Self {
         Self {
@@ -87,6 +90,9 @@ impl<'a> Specimen<'a> {
     }
 
     /// The graph, for a caller that cannot do without it.
+    ///
+    /// # Errors
+    /// If there are only parameters, or the graph is beyond the limits.
     pub fn into_graph(self) -> Result<Graph> {
         self.graph();
         match self.graph.into_inner() {
@@ -154,7 +160,7 @@ impl<'a> Specimen<'a> {
     }
 }
 
-impl From<Graph> for Specimen<'_> {
+impl From<Graph> for LazyGraph<'_> {
     fn from(graph: Graph) -> Self {
         Self {
             graph: OnceCell::from(Ok(graph)),
@@ -169,12 +175,12 @@ pub(super) struct Indexed<F> {
     pub make: F,
 }
 
-impl<F: Fn(usize) -> Result<Specimen<'static>> + Send + Sync> Graphs for Indexed<F> {
+impl<F: Fn(usize) -> Result<LazyGraph<'static>> + Send + Sync> Graphs for Indexed<F> {
     fn count(&self) -> usize {
         self.count
     }
 
-    fn get(&self, index: usize) -> Result<Specimen<'_>> {
+    fn get(&self, index: usize) -> Result<LazyGraph<'_>> {
         (self.make)(index)
     }
 }

@@ -1,7 +1,7 @@
 //! Disjoint unions and Cartesian products of two batches.
 
 use super::batch::MAX_PRINTED_ORDER;
-use super::{Batch, Graphs, Specimen};
+use super::{Batch, Graphs, LazyGraph};
 use crate::graph::{Graph, GraphError, Pace};
 use anyhow::{Context, Result, ensure};
 use std::sync::Arc;
@@ -47,7 +47,7 @@ impl Graphs for Pairs {
         self.left.count().saturating_mul(self.right.count())
     }
 
-    fn get(&self, index: usize) -> Result<Specimen<'_>> {
+    fn get(&self, index: usize) -> Result<LazyGraph<'_>> {
         let left = self.left.get(index / self.right.count())?;
         let right = self.right.get(index % self.right.count())?;
         let name = || format!("{} {} {}", left.label(), self.sign, right.label());
@@ -71,8 +71,8 @@ impl Graphs for Pairs {
                 false => left?.product_at(right?, pace),
             }
         };
-        let mut specimen = Specimen::lazy(order, None, Box::new(build));
-        specimen.name = name.map(Into::into);
-        Ok(specimen)
+        let mut lazy_graph = LazyGraph::lazy(order, None, Box::new(build));
+        lazy_graph.name = name.map(Into::into);
+        Ok(lazy_graph)
     }
 }

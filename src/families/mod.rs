@@ -18,7 +18,7 @@ mod selection;
 mod table;
 mod trees;
 
-pub use batch::{Batch, Graphs, Params, Specimen};
+pub use batch::{Batch, Graphs, LazyGraph, Params};
 pub use range::{Rational, format_rational, parse_rational};
 pub use selection::Selection;
 pub use table::{FAMILIES, Family, Parameter};
@@ -27,6 +27,9 @@ use crate::graph::Graph;
 use anyhow::{Result, bail};
 
 /// The one graph that `text` selects, such as `petersen n=5 k=2`. Random graphs use the seed 0.
+///
+/// # Errors
+/// If the text is faulty, or selects no graph or several.
 pub fn graph(text: &str) -> Result<Graph> {
     let selection: Selection = text.parse()?;
     let mut graphs = selection.graphs(0);

@@ -10,6 +10,9 @@ pub type Rational = num_rational::Ratio<i64>;
 const MAX_VALUES: i64 = 1_000_000;
 
 /// Reads `12`, `-0.25`, `1/3`, `1e6` or `10^6` exactly.
+///
+/// # Errors
+/// If it is no such number, or has too many digits.
 pub fn parse_rational(text: &str) -> Result<Rational> {
     fn parse(text: &str) -> Option<Rational> {
         let power = |base: Rational, exponent: &str| {

@@ -6,7 +6,7 @@ use super::combined::combine;
 use super::range::parse_values;
 use super::table::{Args, Kind, between};
 use super::{
-    Batch, FAMILIES, Family, Graphs, Parameter, Params, Rational, Specimen, format_rational,
+    Batch, FAMILIES, Family, Graphs, LazyGraph, Parameter, Params, Rational, format_rational,
 };
 use crate::graph::{Graph, Pace};
 use crate::names::unknown;
@@ -423,11 +423,11 @@ impl Recipe {
         }))
     }
 
-    fn make(&self, index: u64, stream_key: [u8; 32]) -> Result<Specimen<'static>> {
-        let mut specimen = match self.family.kind {
+    fn make(&self, index: u64, stream_key: [u8; 32]) -> Result<LazyGraph<'static>> {
+        let mut lazy_graph = match self.family.kind {
             Kind::Named(draft) => {
                 let blueprint = draft(&self.args);
-                Specimen::lazy(
+                LazyGraph::lazy(
                     blueprint.order,
                     Some(blueprint.size),
                     Box::new(move |pace| blueprint.build(pace)),
@@ -440,7 +440,7 @@ impl Recipe {
                     rng.set_stream(index);
                     sample(&args, &mut rng, pace)
                 };
-                Specimen::lazy(self.args.at(0) as u128, None, Box::new(build))
+                LazyGraph::lazy(self.args.at(0) as u128, None, Box::new(build))
             }
             Kind::Built(build) => {
                 let places = 0..self.family.parameters.len();
@@ -448,9 +448,9 @@ impl Recipe {
                 build(&values).with_context(|| self.name.clone())?.into()
             }
             Kind::Ranked(_, unrank) => return Ok(unrank(self.args.at(0), index).into()),
-            Kind::All { .. } | Kind::Bare => Specimen::default(),
+            Kind::All { .. } | Kind::Bare => LazyGraph::default(),
         };
-        if specimen
+        if lazy_graph
             .order()
             .is_none_or(|order| order > MAX_PRINTED_ORDER as u128)
         {
@@ -458,8 +458,8 @@ impl Recipe {
                 .family
                 .is_random()
                 .then(|| format!(" seed={} sample={index}", self.seed));
-            specimen.name = Some((self.name.clone() + &sample.unwrap_or_default()).into());
+            lazy_graph.name = Some((self.name.clone() + &sample.unwrap_or_default()).into());
         }
-        Ok(specimen)
+        Ok(lazy_graph)
     }
 }

@@ -41,6 +41,9 @@ pub trait Position: Clone {
 
     /// The value under optimal play with `mover` to move: the number of moves left, or in Node
     /// Kayles the nimber.
+    ///
+    /// # Errors
+    /// If the solver hits a limit.
     fn value(&self, mover: Player, solver: &mut Solver) -> Result<u32, Limit>;
 
     /// Whose taste applies when `mover` compares the values that its moves leave.
@@ -54,6 +57,9 @@ pub trait Position: Clone {
     }
 
     /// Each legal move with the value that it leaves.
+    ///
+    /// # Errors
+    /// If the solver hits a limit.
     fn move_values(&self, mover: Player, solver: &mut Solver) -> Result<Vec<(usize, u32)>, Limit> {
         let valued = self.moves().into_iter().map(|v| {
             // Each search may end too soon to look at the clock itself.
@@ -69,6 +75,9 @@ pub trait Position: Clone {
 /// A way of choosing moves. One value serves for one game.
 pub trait Strategy<P> {
     /// A legal move for `side` in a position that has one.
+    ///
+    /// # Errors
+    /// If it hits a limit.
     fn choose(&mut self, position: &P, side: Player) -> Result<usize, Limit>;
 
     /// Hears of each move by either side, with the position it led to.
@@ -80,6 +89,9 @@ pub trait Strategy<P> {
 ///
 /// # Panics
 /// If a strategy chooses an illegal move.
+///
+/// # Errors
+/// If a strategy hits a limit, or `watch` fails.
 pub fn play_out<P: Position>(
     position: &mut P,
     first: Player,
@@ -87,7 +99,8 @@ pub fn play_out<P: Position>(
     max: &mut (impl Strategy<P> + ?Sized),
     mut watch: impl FnMut(&P, Player, usize) -> Result<(), Limit>,
 ) -> Result<u64, Limit> {
-    let (mut side, mut turns) = (first, 0);
+    let mut side = first;
+    let mut turns = 0;
     while !position.is_over() {
         let v = if side == Player::Min {
             min.choose(position, side)?

@@ -12,6 +12,9 @@ use canonaut::graph6::{self, Graph6Error, Record};
 /// assert_eq!((triangle.order(), triangle.size()), (3, 3));
 /// # anyhow::Ok(())
 /// ```
+///
+/// # Errors
+/// If the line is malformed, or the graph is beyond the limits.
 pub fn parse(line: &str) -> Result<Graph> {
     parse_line(line, false)
 }

@@ -10,6 +10,9 @@ use std::cmp::Ordering;
 
 impl Number {
     /// The power, exact if that is a fraction.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn power(&self, exponent: &Self) -> Value {
         if self.is_infinite() || exponent.is_infinite() {
             return self.limit_of_powers(exponent);
@@ -43,7 +46,8 @@ impl Number {
             Ordering::Equal => Err(Gap::Undefined),
             _ if !exponent.is_true() => Ok(1.into()),
             _ => {
-                let ([a, b], [c, d]) = (self.ends()?, exponent.ends()?);
+                let [a, b] = self.ends()?;
+                let [c, d] = exponent.ends()?;
                 Self::around([a.powf(c), a.powf(d), b.powf(c), b.powf(d)])
             }
         }
@@ -66,6 +70,9 @@ impl Number {
     }
 
     /// `e` to this power.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn exp(&self) -> Value {
         if self.is_infinite() {
             Self::from(1).exp()?.limit_of_powers(self)
@@ -77,6 +84,9 @@ impl Number {
     }
 
     /// The natural logarithm.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn ln(&self) -> Value {
         match self.sign()? {
             Ordering::Greater if self.is_infinite() => Ok(Self::INFINITY),
@@ -87,6 +97,9 @@ impl Number {
     }
 
     /// The logarithm to base 2, exact for powers of 2.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn log2(&self) -> Value {
         match self
             .integer()
@@ -98,6 +111,9 @@ impl Number {
     }
 
     /// The greatest whole number not above this.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn floor(&self) -> Value {
         match &self.0 {
             Small(numerator, denominator) => Ok(numerator.div_euclid(*denominator).into()),
@@ -111,6 +127,9 @@ impl Number {
     }
 
     /// The least whole number not below this.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn ceil(&self) -> Value {
         match self.0 {
             Small(top, bottom) => Ok(Self(Small(-(-top).div_euclid(bottom), 1))),
@@ -127,6 +146,9 @@ impl Number {
     }
 
     /// The absolute value.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn abs(&self) -> Value {
         match self.sign() {
             Ok(sign) => Ok(if sign.is_lt() {

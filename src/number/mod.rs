@@ -114,7 +114,7 @@ impl Number {
     }
 
     /// The fraction, unless it has too many digits.
-    pub fn exact(value: BigRational) -> Value {
+    pub(crate) fn exact(value: BigRational) -> Value {
         match (value.numer().to_i64(), value.denom().to_i64()) {
             (Some(numerator), Some(denominator)) => {
                 Ok(Rational::new_raw(numerator, denominator).into())
@@ -127,7 +127,7 @@ impl Number {
     }
 
     /// A number between the least and the greatest of `corners`, each a few roundings from the truth.
-    pub fn around<const N: usize>(corners: [f64; N]) -> Value {
+    pub(crate) fn around<const N: usize>(corners: [f64; N]) -> Value {
         if corners.iter().any(|corner| !corner.is_finite()) {
             return Err(Limit::TooLarge.into());
         }
@@ -198,7 +198,7 @@ impl Number {
     }
 
     /// Two floats that enclose the value.
-    pub fn ends(&self) -> Result<[f64; 2], Gap> {
+    pub(crate) fn ends(&self) -> Result<[f64; 2], Gap> {
         match self.0 {
             Between(low, high) => Ok([low, high].map(f64::from_bits)),
             Small(whole, 1) if whole.unsigned_abs() < 1 << 53 => Ok([whole as f64; 2]),
@@ -224,12 +224,16 @@ impl Number {
         } else if let Some((a, b)) = self.big().zip(other.big()) {
             Self::exact(big(a, b))
         } else {
-            let ([a, b], [c, d]) = (self.ends()?, other.ends()?);
+            let [a, b] = self.ends()?;
+            let [c, d] = other.ends()?;
             Self::around([real(a, c), real(a, d), real(b, c), real(b, d)])
         }
     }
 
     /// The sum.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn plus(&self, other: &Self) -> Value {
         match self
             .integer()
@@ -258,11 +262,17 @@ impl Number {
     }
 
     /// The difference.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn minus(&self, other: &Self) -> Value {
         self.plus(&other.negated())
     }
 
     /// The product.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn times(&self, other: &Self) -> Value {
         match self
             .integer()
@@ -286,6 +296,9 @@ impl Number {
     }
 
     /// The quotient, undefined if `other` is zero.
+    ///
+    /// # Errors
+    /// If it is undefined, too large, or cannot be told from an inexact number.
     pub fn over(&self, other: &Self) -> Value {
         match other.sign()? {
             Ordering::Equal => Err(Gap::Undefined),
@@ -297,6 +310,9 @@ impl Number {
     }
 
     /// The order of two numbers, if it is certain.
+    ///
+    /// # Errors
+    /// If they are too close to call.
     pub fn compare(&self, other: &Self) -> Result<Ordering, Gap> {
         if let (&Small(a, b), &Small(c, d)) = (&self.0, &other.0) {
             return Ok((i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b))));
@@ -317,12 +333,16 @@ impl Number {
     }
 
     /// The greater of two numbers if `wanted` is `Greater`, and the lesser if it is `Less`.
+    ///
+    /// # Errors
+    /// If they are too close to call, and too large to enclose in floats.
     pub fn extreme(self, other: Self, wanted: Ordering) -> Value {
         match other.compare(&self) {
             Ok(order) => Ok(if order == wanted { other } else { self }),
             Err(Gap::TooClose) if self == other => Ok(self),
             Err(_) => {
-                let ([a, b], [c, d]) = (self.ends()?, other.ends()?);
+                let [a, b] = self.ends()?;
+                let [c, d] = other.ends()?;
                 Self::around([a, b, c, d])
             }
         }

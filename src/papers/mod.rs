@@ -3,8 +3,12 @@
 //! Each paper registers its invariants and audits, and its experiments use them by name.
 
 pub mod bujtas;
+#[cfg(feature = "cli")]
+pub(crate) mod experiments;
 mod kinnersley_pralat;
 pub mod kobayashi;
+#[cfg(feature = "report")]
+pub(crate) mod notation;
 
 use crate::registry::Registry;
 

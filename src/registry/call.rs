@@ -1,7 +1,7 @@
 //! What computing an invariant may draw on.
 
 use super::{Opening, VertexSetup};
-use crate::families::Specimen;
+use crate::families::LazyGraph;
 use crate::graph::Graph;
 use crate::number::{Gap, Number};
 use crate::search::{Solver, Window};
@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 /// A request for one invariant of one graph.
 pub struct Call<'a> {
-    pub(crate) specimen: &'a Specimen<'a>,
+    pub(crate) lazy_graph: &'a LazyGraph<'a>,
     pub(crate) starts: &'a [VertexSetup],
     pub(crate) seed: u64,
     /// The solver, whose budget a long computation must keep to.
@@ -27,7 +27,7 @@ impl<'a> Call<'a> {
     /// # Errors
     /// If there are only parameters, or building the graph hits a limit.
     pub fn graph(&self) -> Result<&'a Graph, Gap> {
-        let graph = self.specimen.graph_within(&self.solver.budget);
+        let graph = self.lazy_graph.graph_within(&self.solver.budget);
         Ok(graph.ok_or(Gap::Undefined)??)
     }
 
@@ -44,7 +44,7 @@ impl<'a> Call<'a> {
     /// # Errors
     /// As for [`Self::graph`].
     pub fn order_and_size(&self) -> Result<(u128, u128), Gap> {
-        let counts = self.specimen.order_and_size_within(&self.solver.budget);
+        let counts = self.lazy_graph.order_and_size_within(&self.solver.budget);
         Ok(counts.ok_or(Gap::Undefined)??)
     }
 

@@ -1,6 +1,6 @@
 //! Starting positions.
 
-use crate::families::Specimen;
+use crate::families::LazyGraph;
 use crate::graph::{Graph, MAX_ORDER};
 use crate::number::Number;
 use anyhow::{Context, Result};
@@ -61,20 +61,20 @@ impl Setup {
         }
     }
 
-    /// The start of each vertex of `specimen`, or nothing if the games start as usual.
+    /// The start of each vertex of `lazy_graph`, or nothing if the games start as usual.
     ///
     /// # Errors
     /// If it names a vertex that the graph lacks.
-    pub fn resolve(&self, specimen: &Specimen) -> Result<Vec<VertexSetup>> {
+    pub fn resolve(&self, lazy_graph: &LazyGraph) -> Result<Vec<VertexSetup>> {
         let can_start = |&order: &u128| !self.is_empty() && order <= MAX_ORDER.into();
-        let Some(order) = specimen.order().filter(can_start) else {
+        let Some(order) = lazy_graph.order().filter(can_start) else {
             return Ok(Vec::new());
         };
         let mut starts = vec![VertexSetup::default(); order as usize];
         let find = |name: &String| {
-            specimen
+            lazy_graph
                 .vertex(name)
-                .with_context(|| format!("the graph {} has no vertex `{name}`", specimen.label()))
+                .with_context(|| format!("the graph {} has no vertex `{name}`", lazy_graph.label()))
         };
         for name in &self.dominated {
             starts[find(name)?].dominated = true;

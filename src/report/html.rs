@@ -19,7 +19,8 @@ fn grouped(count: u64) -> String {
 
 /// Keys that end in `_html` hold markup that is already escaped. The template escapes the rest.
 fn claim(outcome: &Outcome, claim: &PlannedClaim, finding: &Finding, id: String) -> Value {
-    let (stated, counts) = (&claim.claim, finding.counts);
+    let stated = &claim.claim;
+    let counts = finding.counts;
     let label = finding.witness.as_ref().map(|witness| witness.label());
     let graph = label
         .and_then(|label| graph6::parse(label).ok())

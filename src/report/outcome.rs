@@ -55,6 +55,9 @@ pub fn provenance(limits: &Limits) -> serde_json::Value {
 
 impl Outcome {
     /// Builds every output from the journals of `folder` and writes them into `path`.
+    ///
+    /// # Errors
+    /// If a graph is missing from the journals, or reading or writing fails.
     pub fn write(
         plan: Plan,
         folder: &Folder,
@@ -160,7 +163,8 @@ impl Outcome {
             );
             run
         };
-        let (spec, runs): (_, Vec<_>) = (&self.plan.spec, folder.history().map(describe).collect());
+        let spec = &self.plan.spec;
+        let runs: Vec<_> = folder.history().map(describe).collect();
         json!({
             "format": store::FORMAT,
             "name": spec.name(),
@@ -180,6 +184,9 @@ impl Outcome {
 }
 
 /// Writes `claims.csv`, `claims.tex` and `report.html` over some experiments.
+///
+/// # Errors
+/// If writing fails.
 pub fn write_overview(title: &str, outcomes: &[Outcome], path: &Path) -> Result<()> {
     text::write(&path.join("claims.csv"), tables::claims_csv(outcomes)?)?;
     text::write(&path.join("claims.tex"), tables::claims_latex(outcomes))?;
@@ -188,7 +195,8 @@ pub fn write_overview(title: &str, outcomes: &[Outcome], path: &Path) -> Result<
 
 /// Drawings of the first rows of `results.csv` that are decided and belong to the figure's parts.
 fn stored_graphs(results: &Path, figure: &Figure) -> Result<Scene> {
-    let (mut pictures, mut count) = (Vec::new(), 0);
+    let mut pictures = Vec::new();
+    let mut count = 0;
     for row in csv::Reader::from_path(results)?.into_records() {
         let row = row?;
         if row.iter().next_back() == Some("ok")

@@ -2,6 +2,7 @@
 
 use crate::builtin::BUILTIN;
 use crate::expr::{ATOM, Expr, Leaf, LeafKind, Op};
+use crate::papers::notation::{Symbol, symbol};
 
 /// A line of styled text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,28 +24,58 @@ pub(super) enum Level {
     Above,
 }
 
-/// The papers' notation: a name, its letter and its subscript.
-#[rustfmt::skip]
-const SYMBOLS: &[(&str, &str, &str)] = &[
-    ("gamma", "γ", ""), ("gamma_g", "γ", "g"), ("gamma_tg", "γ", "tg"), ("gamma_zg", "γ", "Zg"),
-    ("gamma_lg", "γ", "Lg"), ("gamma_cg", "γ", "cg"), ("b_g", "b", "g"), ("b_gp", "b", "g,p"), ("b_sim", "b", "sim"),
-    ("tau", "τ", ""), ("D_pi", "D", "π"), ("min_degree", "δ", ""), ("max_degree", "Δ", ""), ("eps", "ε", ""),
-];
-
 /// What LaTeX calls each character that is special to it or foreign to it, and whether that needs math mode.
-#[rustfmt::skip]
 const LATEX: &[(char, &str, bool)] = &[
-    ('\\', r"\backslash", true), ('{', r"\{", true), ('}', r"\}", true), ('<', "<", true), ('>', ">", true),
-    ('|', "|", true), ('$', r"\$", false), ('&', r"\&", false), ('#', r"\#", false), ('%', r"\%", false),
-    ('_', r"\_", false), ('^', r"\^{}", false), ('~', r"\~{}", false), ('`', r"\`{}", false), ('[', "{[}", false),
-    (']', "{]}", false), ('*', "{*}", false), ('"', r"\texttt{\char34}", false), ('\n', " ", false),
-    ('γ', r"\gamma", true), ('τ', r"\tau", true), ('δ', r"\delta", true), ('Δ', r"\Delta", true),
-    ('ε', r"\varepsilon", true), ('π', r"\pi", true), ('≤', r"\le", true), ('≥', r"\ge", true), ('≠', r"\ne", true),
-    ('−', "-", true), ('·', r"\cdot", true), ('×', r"\times", true), ('′', "{}'", true), ('√', r"\surd", true),
-    ('⌊', r"\lfloor", true), ('⌋', r"\rfloor", true), ('⌈', r"\lceil", true), ('⌉', r"\rceil", true),
-    ('⇒', r"\Rightarrow", true), ('\u{2009}', r"\,", true), ('⁻', "{}^-", true), ('⁰', "{}^0", true),
-    ('¹', "{}^1", true), ('²', "{}^2", true), ('³', "{}^3", true), ('⁴', "{}^4", true), ('⁵', "{}^5", true),
-    ('⁶', "{}^6", true), ('⁷', "{}^7", true), ('⁸', "{}^8", true), ('⁹', "{}^9", true),
+    ('\\', r"\backslash", true),
+    ('{', r"\{", true),
+    ('}', r"\}", true),
+    ('<', "<", true),
+    ('>', ">", true),
+    ('|', "|", true),
+    ('$', r"\$", false),
+    ('&', r"\&", false),
+    ('#', r"\#", false),
+    ('%', r"\%", false),
+    ('_', r"\_", false),
+    ('^', r"\^{}", false),
+    ('~', r"\~{}", false),
+    ('`', r"\`{}", false),
+    ('[', "{[}", false),
+    (']', "{]}", false),
+    ('*', "{*}", false),
+    ('"', r"\texttt{\char34}", false),
+    ('\n', " ", false),
+    ('γ', r"\gamma", true),
+    ('τ', r"\tau", true),
+    ('δ', r"\delta", true),
+    ('Δ', r"\Delta", true),
+    ('ε', r"\varepsilon", true),
+    ('π', r"\pi", true),
+    ('≤', r"\le", true),
+    ('≥', r"\ge", true),
+    ('≠', r"\ne", true),
+    ('−', "-", true),
+    ('·', r"\cdot", true),
+    ('×', r"\times", true),
+    ('′', "{}'", true),
+    ('√', r"\surd", true),
+    ('⌊', r"\lfloor", true),
+    ('⌋', r"\rfloor", true),
+    ('⌈', r"\lceil", true),
+    ('⌉', r"\rceil", true),
+    ('⇒', r"\Rightarrow", true),
+    ('\u{2009}', r"\,", true),
+    ('⁻', "{}^-", true),
+    ('⁰', "{}^0", true),
+    ('¹', "{}^1", true),
+    ('²', "{}^2", true),
+    ('³', "{}^3", true),
+    ('⁴', "{}^4", true),
+    ('⁵', "{}^5", true),
+    ('⁶', "{}^6", true),
+    ('⁷', "{}^7", true),
+    ('⁸', "{}^8", true),
+    ('⁹', "{}^9", true),
     ('∞', r"\infty", true),
 ];
 
@@ -74,7 +105,8 @@ impl Rich {
             .map(String::from)
             .chain(["eps", "D_pi"].map(String::from))
             .collect();
-        let (mut rich, mut rest) = (Self::default(), text);
+        let mut rich = Self::default();
+        let mut rest = text;
         while let Some((before, after)) = rest.split_once('$') {
             let formula = after.split_once('$').and_then(|(inside, after)| {
                 Some((Expr::parse_over(inside, &letters, &BUILTIN).ok()?, after))
@@ -151,14 +183,14 @@ impl Rich {
             .next()
             .unwrap_or_default()
             .trim_start_matches("param.");
-        let stem = name
-            .strip_suffix("_staller")
-            .or(name.strip_suffix("_max"))
-            .unwrap_or(name);
-        match SYMBOLS.iter().find(|symbol| symbol.0 == stem) {
-            Some(&(_, letter, subscript)) => {
+        match symbol(name) {
+            Some(Symbol {
+                letter,
+                subscript,
+                is_primed,
+            }) => {
                 self.push(letter, true, level);
-                self.push(if stem == name { "" } else { "′" }, false, level);
+                self.push(if is_primed { "′" } else { "" }, false, level);
                 self.push(
                     subscript,
                     false,

@@ -37,10 +37,8 @@ pub fn latex(columns: &str, rows: &[Vec<Rich>]) -> String {
             .join(" & ")
             + " \\\\\n"
     };
-    let (header, body): (String, String) = (
-        rows.iter().take(1).map(line).collect(),
-        rows.iter().skip(1).map(line).collect(),
-    );
+    let header: String = rows.iter().take(1).map(line).collect();
+    let body: String = rows.iter().skip(1).map(line).collect();
     format!(
         "\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}\n"
     )
@@ -70,23 +68,19 @@ pub(super) fn claims_csv(outcomes: &[Outcome]) -> Result<Vec<u8>> {
     ])?;
     for outcome in outcomes {
         for (claim, finding) in outcome.findings() {
-            let (counts, witness) = (
-                finding.counts,
-                finding
-                    .witness
-                    .as_ref()
-                    .map_or("", |witness| witness.label()),
-            );
+            let counts = finding.counts;
+            let witness = finding
+                .witness
+                .as_ref()
+                .map_or("", |witness| witness.label());
             let given = claim
                 .given
                 .as_ref()
                 .map(Expr::to_string)
                 .unwrap_or_default();
-            let (spec, holds, range) = (
-                &outcome.plan.spec,
-                claim.holds.to_string(),
-                outcome.range(claim),
-            );
+            let spec = &outcome.plan.spec;
+            let holds = claim.holds.to_string();
+            let range = outcome.range(claim);
             let texts = [
                 &finding.origin,
                 &spec.name(),
@@ -142,10 +136,8 @@ pub fn verdicts(outcomes: &[Outcome]) -> Vec<Vec<String>> {
         } else {
             witness
         };
-        let (checked, tight) = (
-            finding.counts.checked.to_string(),
-            finding.counts.tight.to_string(),
-        );
+        let checked = finding.counts.checked.to_string();
+        let tight = finding.counts.tight.to_string();
         [
             &claim.claim.name,
             &claim.claim.statement,
@@ -183,7 +175,8 @@ pub(super) fn claims_latex(outcomes: &[Outcome]) -> String {
 
 /// `summary.tex`: the range of each exact column for each choice of parameters.
 pub(super) fn summary_latex(outcome: &Outcome) -> String {
-    let (plan, columns) = (&outcome.plan, outcome.plan.exact_columns());
+    let plan = &outcome.plan;
+    let columns = outcome.plan.exact_columns();
     let header = [Rich::plain("graphs"), Rich::plain("count")]
         .into_iter()
         .chain(columns.iter().map(Rich::math));

@@ -252,8 +252,8 @@ fn generating_heeds_an_interruption() {
     for text in LARGE {
         let selection: Selection = text.parse().unwrap();
         let graphs = (selection.batches(0).next().unwrap().open)().unwrap();
-        let specimen = graphs.get(0).unwrap();
-        let stopped = specimen.graph_within(&budget).unwrap().err();
+        let lazy_graph = graphs.get(0).unwrap();
+        let stopped = lazy_graph.graph_within(&budget).unwrap().err();
         assert_eq!(stopped, Some(Limit::Interrupted), "{text}");
     }
 }

@@ -4,7 +4,7 @@ use crate::expressions::seeded;
 use crate::support::graphs;
 use graphgames::expr::{Evaluator, Expr, Leaf, Scope};
 use graphgames::expr::{Gap, Number, Value};
-use graphgames::families::Specimen;
+use graphgames::families::LazyGraph;
 use graphgames::games::{Solver, Window};
 use graphgames::graph::Graph;
 use graphgames::registry::Setup;
@@ -144,13 +144,13 @@ proptest! {
         graph in select(&GRAPHS[..]),
         dominated in prop::option::of(Just("0".to_owned())),
     ) {
-        let specimen = Specimen::from(graph);
+        let lazy_graph = LazyGraph::from(graph);
         let setup = Setup { dominated: dominated.into_iter().collect(), ..Setup::default() };
-        let starts = setup.resolve(&specimen).unwrap();
+        let starts = setup.resolve(&lazy_graph).unwrap();
         let params = Vec::new();
         let [mut one, mut other] = [(); 2].map(|()| Evaluator::new(Solver::default(), 0));
-        let mut narrowed = one.on(&specimen, &params, &starts);
-        let mut exact = Exactly(other.on(&specimen, &params, &starts));
+        let mut narrowed = one.on(&lazy_graph, &params, &starts);
+        let mut exact = Exactly(other.on(&lazy_graph, &params, &starts));
         for text in &texts {
             agree(text, &mut narrowed, &mut exact);
         }

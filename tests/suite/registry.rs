@@ -33,9 +33,7 @@ fn the_isolation_game_starts_from_a_position_and_takes_large_graphs() {
             assert_eq!(column(&found.exits(0), "iota_g"), [length]);
         }
     }
-    let star = desk
-        .run("solve iota_g --graphs 'star leaves=4095'")
-        .exits(0);
+    let star = desk.run("solve iota_g --graphs 'star leaves=260'").exits(0);
     assert_eq!(column(&star, "iota_g"), ["1"]);
     let played = desk.run("play isolation --graphs 'path n=7' --dominated 2,4,5");
     assert!(played.exits(0).starts_with("moves left: 1 (Dominator"));

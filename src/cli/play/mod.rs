@@ -2,7 +2,7 @@ mod players;
 mod show;
 
 use super::Status;
-use super::options::{Input, Work, for_each_specimen};
+use super::options::{Input, Work, for_each_graph};
 use super::progress::Progress;
 use crate::families::{Rational, parse_rational};
 use crate::number::Number;
@@ -120,16 +120,16 @@ impl Args {
         let setup = plan.spec.setup();
         self.refuse_what_is_foreign(game, &setup)?;
         let mut found = None;
-        for_each_specimen(&plan, |specimen| {
+        for_each_graph(&plan, |lazy_graph| {
             ensure!(found.is_none(), "play takes one graph, and there are more");
             ensure!(
-                specimen.order().is_none_or(|order| order <= MAX_ORDER),
+                lazy_graph.order().is_none_or(|order| order <= MAX_ORDER),
                 "the graph is too large: the limit is {MAX_ORDER} vertices"
             );
             found = Some((
-                setup.resolve(&specimen)?,
-                specimen.names(),
-                specimen.into_graph()?,
+                setup.resolve(&lazy_graph)?,
+                lazy_graph.names(),
+                lazy_graph.into_graph()?,
             ));
             Ok(ControlFlow::Continue(()))
         })?;

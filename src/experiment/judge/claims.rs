@@ -265,11 +265,9 @@ fn judge_groups<'a>(
     outcomes: &[(&'a Group, &Reading)],
     counts: &mut Counts,
 ) -> (Option<&'a Group>, Option<String>) {
-    let (grouping, mut classes, mut index) = (
-        claim.grouping(),
-        Vec::<(Vec<Value>, Vec<&Group>)>::new(),
-        HashMap::default(),
-    );
+    let grouping = claim.grouping();
+    let mut classes = Vec::<(Vec<Value>, Vec<&Group>)>::new();
+    let mut index = HashMap::default();
     for &(group, _) in outcomes.iter().filter(|(_, reading)| reading.holds()) {
         let key: Vec<Value> = grouping
             .iter()
@@ -286,7 +284,9 @@ fn judge_groups<'a>(
     }
     // A graph that may or may not belong to some class leaves every aggregate in doubt.
     let doubt = (counts.undecided > 0).then_some(Gap::TooClose);
-    let (mut passing, mut failing, mut first_failure) = (Vec::new(), Vec::new(), None);
+    let mut passing = Vec::new();
+    let mut failing = Vec::new();
+    let mut first_failure = None;
     for (key, members) in &classes {
         let mut class = Class {
             plan,

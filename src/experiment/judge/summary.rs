@@ -61,8 +61,12 @@ const STATISTICS: [&str; 13] = [
 ];
 
 /// Writes a row for each part, choice of parameters and column, or for each choice if there is no column.
+///
+/// # Errors
+/// If writing fails.
 pub fn write(plan: &Plan, census: &Census, out: impl Write) -> Result<()> {
-    let (parameters, mut out) = (plan.parameter_columns(), csv::Writer::from_writer(out));
+    let parameters = plan.parameter_columns();
+    let mut out = csv::Writer::from_writer(out);
     let names = parameters.iter().map(Expr::to_string);
     out.write_record(
         ["graphs".into()]
@@ -157,11 +161,12 @@ fn statistics(distribution: &Distribution, is_random: bool) -> Vec<String> {
 
 /// Writes each combination of the listed invariants' values with its number of graphs, in increasing
 /// order, and returns the number of graphs that are undecided.
+///
+/// # Errors
+/// If writing fails.
 pub fn tabulate(plan: &Plan, census: &Census, out: impl Write) -> Result<u64> {
-    let (columns, mut counts) = (
-        &plan.spec.invariants,
-        foldhash::HashMap::<Vec<Reading>, u64>::default(),
-    );
+    let columns = &plan.spec.invariants;
+    let mut counts = foldhash::HashMap::<Vec<Reading>, u64>::default();
     for group in &census.groups {
         let values = columns
             .iter()
@@ -192,10 +197,8 @@ pub fn tabulate(plan: &Plan, census: &Census, out: impl Write) -> Result<u64> {
             count,
         )
     };
-    let (mut rows, mut out): (Vec<_>, _) = (
-        counts.into_iter().map(row).collect(),
-        csv::Writer::from_writer(out),
-    );
+    let mut rows: Vec<_> = counts.into_iter().map(row).collect();
+    let mut out = csv::Writer::from_writer(out);
     rows.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     out.write_record(
         columns

@@ -94,6 +94,9 @@ pub(crate) fn measured_leaves(expr: &Expr) -> impl Iterator<Item = &Leaf> {
 
 impl Plan {
     /// Checks `spec` and works out its measures.
+    ///
+    /// # Errors
+    /// If a family, parameter, claim or figure is faulty, or an invariant refuses the starting position.
     pub fn new(spec: Spec) -> Result<Self> {
         let located = |claim: &Located<Claim>| {
             PlannedClaim::new(claim, &spec).map_err(|error| spec.locate(claim.span(), error))
@@ -220,7 +223,9 @@ impl Plan {
 
     /// The filter comes first, and exact values before the tests that could use them.
     fn assign_measures(&mut self) {
-        let (filter, keep, method) = (self.filter(), self.keep(), self.spec.solver);
+        let filter = self.filter();
+        let keep = self.keep();
+        let method = self.spec.solver;
         let verification = self
             .verification
             .clone()
@@ -349,6 +354,9 @@ fn check_references<'a>(
 
 impl Figure {
     /// Checks that the figure has the expressions that its kind needs.
+    ///
+    /// # Errors
+    /// If one is missing or out of place.
     pub fn check(&self) -> Result<()> {
         if self.kind != Some(FigureKind::Gallery) {
             ensure!(self.x.is_some(), "a figure needs `x`");

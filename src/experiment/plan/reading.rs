@@ -38,6 +38,9 @@ const NAMES: [(Reading, &str); 9] = [
 
 impl Reading {
     /// The reading as a value. A test is 1 if it holds.
+    ///
+    /// # Errors
+    /// If it is a gap.
     pub fn value(&self) -> Value {
         match self {
             Self::Number(number) => Ok(number.clone()),

@@ -2,7 +2,7 @@
 
 use crate::experiment::plan::{Part, Plan, Reading};
 use crate::expr::{Expr, Leaf, Scope};
-use crate::families::{Params, Specimen, format_rational};
+use crate::families::{LazyGraph, Params, format_rational};
 use crate::games::{Method, Window};
 use crate::graph::{graph6, symmetry};
 use crate::number::{Gap, Value};
@@ -82,8 +82,8 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub(crate) fn offer_witness(&mut self, specimen: &Specimen, is_labelled: bool) {
-        let (order, size) = specimen
+    pub(crate) fn offer_witness(&mut self, lazy_graph: &LazyGraph, is_labelled: bool) {
+        let (order, size) = lazy_graph
             .order_and_size()
             .map_or((0, 0), |(order, size)| (order as u64, size as u64));
         if self
@@ -94,17 +94,17 @@ impl Cell {
             return;
         }
         let graph = (order <= MAX_CANONICAL_ORDER as u64)
-            .then(|| specimen.graph()?.ok())
+            .then(|| lazy_graph.graph()?.ok())
             .flatten();
         let canonical = graph.map_or_else(
-            || specimen.label().into(),
+            || lazy_graph.label().into(),
             |graph| graph6::to_graph6(&symmetry::canonical(graph)),
         );
         self.keep_least(Some(Witness {
             order,
             size,
             canonical,
-            labelled: is_labelled.then(|| specimen.label().into()),
+            labelled: is_labelled.then(|| lazy_graph.label().into()),
         }));
     }
 
@@ -203,6 +203,9 @@ pub struct Group {
 
 impl Group {
     /// The value of `expr` on these graphs, from the readings taken by `method`.
+    ///
+    /// # Errors
+    /// If it is undefined or undecided on them.
     pub fn evaluate(&self, expr: &Expr, plan: &Plan, method: Method) -> Value {
         expr.evaluate(&mut Readings {
             part: &plan.parts[self.part],

@@ -29,6 +29,9 @@ pub struct Estimate {
 }
 
 /// Measures graphs spread evenly over the plan, on one thread.
+///
+/// # Errors
+/// If a graph cannot be read or generated.
 pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
     let (graphs, is_exact) = match plan.count() {
         Some((graphs, is_exact)) => (graphs.try_into().unwrap_or(u64::MAX), is_exact),
@@ -46,9 +49,12 @@ pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
         cut_short: 0,
         seconds: 0.0,
     };
-    let (stride, began) = (graphs.div_ceil(SAMPLES).max(1), Instant::now());
+    let stride = graphs.div_ceil(SAMPLES).max(1);
+    let began = Instant::now();
     let mut evaluator = Evaluator::new(limits.solver(plan.spec.solver), plan.spec.seed);
-    let (mut next, mut passed, mut reached) = (stride / 2, 0, 0);
+    let mut next = stride / 2;
+    let mut passed = 0;
+    let mut reached = 0;
     for batch in batches(plan).take_while(|_| began.elapsed() < 3 * PATIENCE) {
         let (part, batch) = batch?;
         passed += batch.estimate;
@@ -57,13 +63,12 @@ pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
         }
         let opening = Instant::now();
         let open = (batch.open)()?;
-        let (opening, density) = (
-            opening.elapsed().as_secs_f64(),
-            open.count() as f64 / batch.estimate as f64,
-        );
+        let opening = opening.elapsed().as_secs_f64();
+        let density = open.count() as f64 / batch.estimate as f64;
         while next < passed {
             let first = ((next + batch.estimate - passed) as f64 * density) as usize;
-            let (started, mut run) = (Instant::now(), 0);
+            let started = Instant::now();
+            let mut run = 0;
             for index in (first..open.count())
                 .take(stride as usize)
                 .take_while(|&index| index == first || started.elapsed() < RUN)
@@ -77,12 +82,12 @@ pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
                     .solver
                     .budget
                     .extend(Some(limits.timeout.map_or(cap, |timeout| timeout.min(cap))));
-                let specimen = open.get(index)?;
-                let starts = plan.setup.resolve(&specimen)?;
+                let lazy_graph = open.get(index)?;
+                let starts = plan.setup.resolve(&lazy_graph)?;
                 let mut readings = Vec::new();
                 plan.read(
                     part,
-                    &mut evaluator.on(&specimen, &batch.params, &starts),
+                    &mut evaluator.on(&lazy_graph, &batch.params, &starts),
                     &mut readings,
                 );
                 estimate.cut_short += u64::from(

@@ -6,7 +6,7 @@
 use super::Limits;
 use crate::experiment::plan::{Reading, refuse_aggregates};
 use crate::expr::{Evaluator, Expr};
-use crate::families::{self, Specimen};
+use crate::families::{self, LazyGraph};
 use crate::games::Method;
 use crate::graph::Graph;
 use crate::graph::structure::{Traversal, is_connected};
@@ -171,6 +171,9 @@ pub struct HuntResult {
 
 impl Hunt {
     /// Hunts on all threads. `announce` hears of each new best.
+    ///
+    /// # Errors
+    /// If an expression has an aggregate or a parameter, or `announce` fails.
     pub fn run(
         &self,
         limits: &Limits,
@@ -187,12 +190,10 @@ impl Hunt {
                 .all(|expr| expr.parameters().is_empty()),
             "a hunt has no `param.`: use `n`"
         );
-        let (bag, deadline) = (
-            Mutex::new(HuntResult::default()),
-            Instant::now()
-                .checked_add(self.time)
-                .context("the time is too long")?,
-        );
+        let bag = Mutex::new(HuntResult::default());
+        let deadline = Instant::now()
+            .checked_add(self.time)
+            .context("the time is too long")?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(limits.resources.threads())
             .stack_size(8 << 20)
@@ -221,14 +222,16 @@ impl Hunt {
         bag: &Mutex<HuntResult>,
         announce: impl Fn(&Graph, &Number) -> Result<()>,
     ) -> Result<()> {
-        let (mut rng, mut evaluator) = (
-            ChaCha8Rng::seed_from_u64(self.seed),
-            Evaluator::new(limits.solver(self.method), self.seed),
-        );
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut evaluator = Evaluator::new(limits.solver(self.method), self.seed);
         rng.set_stream(stream);
-        let (mut graph, mut height) = (self.space.start(&mut rng)?, None::<f64>);
+        let mut graph = self.space.start(&mut rng)?;
+        let mut height = None::<f64>;
         // The least loss seen sets the scale of the temperature.
-        let (mut grain, mut record, mut examined, mut undecided) = (f64::MAX, None, 0u64, 0);
+        let mut grain = f64::MAX;
+        let mut record = None;
+        let mut examined = 0u64;
+        let mut undecided = 0;
         while let Some(left) = deadline
             .checked_duration_since(Instant::now())
             .filter(|_| !limits.resources.is_interrupted())
@@ -242,8 +245,9 @@ impl Hunt {
             evaluator.solver.budget.extend(Some(
                 limits.timeout.map_or(left, |timeout| timeout.min(left)),
             ));
-            let (specimen, params) = (Specimen::from(next), Vec::new());
-            let mut instance = evaluator.on(&specimen, &params, &[]);
+            let lazy_graph = LazyGraph::from(next);
+            let params = Vec::new();
+            let mut instance = evaluator.on(&lazy_graph, &params, &[]);
             let reading = match self
                 .given
                 .as_ref()
@@ -265,7 +269,7 @@ impl Hunt {
             let Reading::Number(value) = reading else {
                 // Until it meets the hypothesis, the walk is blind.
                 graph = if height.is_none() {
-                    specimen.into_graph()?
+                    lazy_graph.into_graph()?
                 } else {
                     graph
                 };
@@ -278,7 +282,7 @@ impl Hunt {
             // The walk is warmed now and then, to leave a plateau that it has exhausted.
             let coldness = if examined % 4096 < 128 { 1.5 } else { 6.0 };
             if loss <= 0.0 || rng.random_bool((-coldness * loss / grain).exp()) {
-                (graph, height) = (specimen.into_graph()?, Some(value.to_f64()));
+                (graph, height) = (lazy_graph.into_graph()?, Some(value.to_f64()));
             }
             if Some(value.to_f64()) > record {
                 record = Some(value.to_f64());

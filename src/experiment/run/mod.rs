@@ -81,6 +81,9 @@ pub(super) fn batches(plan: &Plan) -> impl Iterator<Item = Result<(usize, Batch)
 }
 
 /// Measures every graph of the plan. `see` gets the slices in the order of the graphs.
+///
+/// # Errors
+/// If a graph cannot be read or generated, the run is interrupted, or `see` fails.
 pub fn survey(
     plan: &Plan,
     limits: &Limits,
@@ -95,6 +98,9 @@ pub fn survey(
 }
 
 /// As [`survey`], but remembers nothing.
+///
+/// # Errors
+/// If a graph cannot be read or generated, the run is interrupted, or `see` fails.
 pub fn stream(
     plan: &Plan,
     limits: &Limits,
@@ -111,7 +117,8 @@ pub fn stream(
             }]
         }),
     };
-    let (mut early, mut next) = (BTreeMap::new(), (0, 0));
+    let mut early = BTreeMap::new();
+    let mut next = (0, 0);
     execute(
         plan,
         batches(plan).map(|batch| batch.map(whole)),
@@ -144,9 +151,11 @@ pub(super) fn execute(
     pace: Duration,
     sink: impl FnMut(&Arc<queue::Open>, Slice) -> Result<usize> + Send,
 ) -> Result<()> {
-    let (queue, sink) = (Queue::new(tasks, &limits.resources), Mutex::new(sink));
+    let queue = Queue::new(tasks, &limits.resources);
+    let sink = Mutex::new(sink);
     let work = || {
-        let (mut evaluator, mut appetite) = (None, 1);
+        let mut evaluator = None;
+        let mut appetite = 1;
         // A thread that waits gives up its solver, so that a hard graph can have its core and memory.
         while let Some(mut lease) = queue.take(appetite, || evaluator = None) {
             let evaluator = evaluator.get_or_insert_with(|| {

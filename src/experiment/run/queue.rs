@@ -164,7 +164,9 @@ impl<'a> Queue<'a> {
 
     fn open_next(&self) -> MutexGuard<'_, State> {
         let mut tasks = self.tasks.lock().expect("no thread panics");
-        let (task, number, offset) = (tasks.0.next(), tasks.1, tasks.2);
+        let task = tasks.0.next();
+        let number = tasks.1;
+        let offset = tasks.2;
         tasks.1 += 1;
         tasks.2 += task
             .iter()

@@ -4,7 +4,7 @@ use super::queue::Lease;
 use super::{Cell, Slice, Span};
 use crate::experiment::plan::{Plan, Reading};
 use crate::expr::Evaluator;
-use crate::families::Specimen;
+use crate::families::LazyGraph;
 use crate::limits::Limit;
 use anyhow::{Error, Result};
 use foldhash::HashMap;
@@ -18,38 +18,45 @@ pub(super) fn measure(
     evaluator: &mut Evaluator,
     pace: Duration,
 ) -> (Vec<Slice>, Option<Error>) {
-    let (open, started) = (lease.open.clone(), Instant::now());
-    let (part, params) = (&plan.parts[open.task.part], &open.task.batch.params);
+    let open = lease.open.clone();
+    let started = Instant::now();
+    let part = &plan.parts[open.task.part];
+    let params = &open.task.batch.params;
     let keep = plan.keep().and_then(|keep| part.position(&keep));
-    let tally = |span: Span| Tally {
+    let builder = |span: Span| SliceBuilder {
         plan,
         part: open.task.part,
         keep,
         slice: empty(span),
         index: HashMap::default(),
     };
-    let (mut decided, mut readings) = (tally(lease.span), Vec::new());
-    let mut step = |decided: &mut Tally, span: Span| -> Result<Option<Slice>> {
-        let specimen = open.graphs.get(span.start)?;
-        let starts = plan.setup.resolve(&specimen)?;
+    let mut decided = builder(lease.span);
+    let mut readings = Vec::new();
+    let mut step = |decided: &mut SliceBuilder, span: Span| -> Result<Option<Slice>> {
+        let lazy_graph = open.graphs.get(span.start)?;
+        let starts = plan.setup.resolve(&lazy_graph)?;
         evaluator
             .solver
             .budget
             .begin(open.offset + span.start as u64 + 1);
         plan.read(
             open.task.part,
-            &mut evaluator.on(&specimen, params, &starts),
+            &mut evaluator.on(&lazy_graph, params, &starts),
             &mut readings,
         );
         match readings.iter().filter_map(Reading::limit).max() {
             Some(Limit::Interrupted) => Err(Limit::Interrupted.into()),
             Some(_) => Ok(Some(
-                tally(span).add(span, &specimen, &readings).slice.clone(),
+                builder(span)
+                    .add(span, &lazy_graph, &readings)
+                    .slice
+                    .clone(),
             )),
-            None => Ok((decided.add(span, &specimen, &readings), None).1),
+            None => Ok((decided.add(span, &lazy_graph, &readings), None).1),
         }
     };
-    let (mut undecided, mut failure) = (None, None);
+    let mut undecided = None;
+    let mut failure = None;
     while lease.span.start < lease.span.end && undecided.is_none() {
         let (one, rest) = lease.span.split(1);
         match step(&mut decided, one) {
@@ -79,7 +86,7 @@ fn empty(span: Span) -> Slice {
 }
 
 /// A slice under construction.
-struct Tally<'a> {
+struct SliceBuilder<'a> {
     plan: &'a Plan,
     part: usize,
     /// Where the reading of `keep` is.
@@ -89,13 +96,13 @@ struct Tally<'a> {
     index: HashMap<Vec<Reading>, (usize, bool, bool)>,
 }
 
-impl Tally<'_> {
-    fn add(&mut self, one: Span, specimen: &Specimen, readings: &[Reading]) -> &Self {
+impl SliceBuilder<'_> {
+    fn add(&mut self, one: Span, lazy_graph: &LazyGraph, readings: &[Reading]) -> &Self {
         let (number, witnessed, stored) = self.index.get(readings).copied().unwrap_or_else(|| {
             let cell = Cell {
                 readings: readings.to_vec(),
                 count: 0,
-                first: (one.start, specimen.label().into()),
+                first: (one.start, lazy_graph.label().into()),
                 least: None,
             };
             let mut pairs = self.plan.parts[self.part].measures.iter().zip(readings);
@@ -114,11 +121,11 @@ impl Tally<'_> {
         let cell = &mut self.slice.cells[number];
         cell.count += 1;
         if witnessed {
-            cell.offer_witness(specimen, self.plan.is_labelled);
+            cell.offer_witness(lazy_graph, self.plan.is_labelled);
         }
         if stored {
             self.slice.rows.push((one.start as u32, number as u32));
-            self.slice.labels.push_str(&specimen.label());
+            self.slice.labels.push_str(&lazy_graph.label());
             self.slice.labels.push('\n');
         }
         self.slice.span.end = one.end;

@@ -58,7 +58,8 @@ impl GraphsSpec {
         ];
         match (&self.family, &self.file) {
             (Some(family), None) => {
-                let (mut text, mut parameters) = (family.clone(), self.parameters.clone());
+                let mut text = family.clone();
+                let mut parameters = self.parameters.clone();
                 parameters.extend(self.full.clone().into_iter().filter(|_| spec.full));
                 for (name, value) in &parameters {
                     text += &format!(

@@ -1,6 +1,6 @@
 //! Where an experiment's graphs come from: a family or a file.
 
-use crate::families::{Batch, Graphs, Selection, Specimen};
+use crate::families::{Batch, Graphs, LazyGraph, Selection};
 use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader};
 use anyhow::Result;
 use sha2::{Digest, Sha256};
@@ -51,20 +51,16 @@ impl Source {
                 options,
             });
             // A stream cannot be read again, so nothing will ask for its batches by key.
-            let (key, count) = (
-                if is_stream {
-                    String::new()
-                } else {
-                    graphs.key()
-                },
-                graphs.count(),
-            );
+            let key = if is_stream {
+                String::new()
+            } else {
+                graphs.key()
+            };
+            let count = graphs.count();
             reader = Some(open);
             phase += count as u64;
-            let (estimate, open) = (
-                count as u64,
-                Box::new(move || Ok(graphs.clone() as Arc<dyn Graphs>)),
-            );
+            let estimate = count as u64;
+            let open = Box::new(move || Ok(graphs.clone() as Arc<dyn Graphs>));
             Some(Ok(Batch {
                 key,
                 params: Vec::new(),
@@ -145,26 +141,26 @@ impl Graphs for FileGraphs {
         }
     }
 
-    fn get(&self, index: usize) -> Result<Specimen<'_>> {
-        let (mut specimen, line): (Specimen, _);
+    fn get(&self, index: usize) -> Result<LazyGraph<'_>> {
+        let (mut lazy_graph, line): (LazyGraph, _);
         match &self.chunk {
             Chunk::Encoded(encoded) => {
                 let code = encoded.code(index);
                 line = encoded.line(index);
-                specimen = encoded.graph(index, &self.name, self.options)?.into();
-                specimen.name = (!code.starts_with(':')).then_some(code.into());
+                lazy_graph = encoded.graph(index, &self.name, self.options)?.into();
+                lazy_graph.name = (!code.starts_with(':')).then_some(code.into());
             }
             Chunk::Graphs(graphs) => {
-                (specimen, line) = (graphs[index].graph.clone().into(), graphs[index].line);
-                specimen.vertex_names = Some(&graphs[index].names);
+                (lazy_graph, line) = (graphs[index].graph.clone().into(), graphs[index].line);
+                lazy_graph.vertex_names = Some(&graphs[index].names);
             }
         }
-        if specimen
+        if lazy_graph
             .order_and_size()
             .is_some_and(|(order, _)| order > MAX_PRINTED_ORDER as u128)
         {
-            specimen.name = Some(format!("file {} line {line}", self.short_name).into());
+            lazy_graph.name = Some(format!("file {} line {line}", self.short_name).into());
         }
-        Ok(specimen)
+        Ok(lazy_graph)
     }
 }

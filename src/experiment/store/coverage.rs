@@ -1,7 +1,7 @@
 //! Which journalled slices make up a batch, and what is missing from it.
 
 use super::Shard;
-use super::journal::{Allowance, Journal, Layout, Located};
+use super::journal::{Allowance, Journal, Layout, PlacedEntry};
 use crate::experiment::plan::revision::Revised;
 use crate::experiment::plan::{Plan, key};
 use crate::experiment::run::{Slice, Span};
@@ -84,7 +84,7 @@ impl Shard {
 
 /// The stored slices that cover one shard's graphs of one batch, each graph once.
 pub(super) struct Coverage<'a> {
-    chosen: Vec<(&'a Journal, &'a Located, &'a [usize])>,
+    chosen: Vec<(&'a Journal, &'a PlacedEntry, &'a [usize])>,
     /// What is left, or `None` if the batch has never been generated.
     pub missing: Option<Vec<Span>>,
     /// The revisions that keep stored slices of the batch from being used.

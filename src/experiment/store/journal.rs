@@ -95,7 +95,7 @@ impl Allowance {
 }
 
 /// A slice's entry, and the offset and length of its results in the file.
-pub(super) type Located = (Entry, u64, usize);
+pub(super) type PlacedEntry = (Entry, u64, usize);
 
 /// An open journal.
 pub(super) struct Journal {
@@ -108,7 +108,7 @@ pub(super) struct Journal {
     /// Each start, with its seconds and whether it finished, if it stopped in good order.
     pub starts: Vec<(Launch, Option<(f64, bool)>)>,
     pub layouts: Vec<Layout>,
-    pub slices: foldhash::HashMap<String, Vec<Located>>,
+    pub slices: foldhash::HashMap<String, Vec<PlacedEntry>>,
 }
 
 impl Journal {
@@ -163,10 +163,8 @@ impl Journal {
 
     /// Indexes every whole record. A last line without its end is a torn write, and is dropped.
     fn scan(&mut self) -> Result<()> {
-        let (mut input, mut line) = (
-            BufReader::with_capacity(1 << 16, self.file.try_clone()?),
-            Vec::new(),
-        );
+        let mut input = BufReader::with_capacity(1 << 16, self.file.try_clone()?);
+        let mut line = Vec::new();
         for number in 1.. {
             line.clear();
             input
@@ -274,8 +272,9 @@ impl Journal {
             .expect("it was just added"))
     }
 
-    pub fn read(&self, &(_, offset, length): &Located) -> Result<Slice> {
-        let (mut file, mut bytes) = (&self.file, vec![0; length]);
+    pub fn read(&self, &(_, offset, length): &PlacedEntry) -> Result<Slice> {
+        let mut file = &self.file;
+        let mut bytes = vec![0; length];
         file.seek(SeekFrom::Start(offset))?;
         file.read_exact(&mut bytes)?;
         serde_json::from_slice(&bytes)

@@ -184,6 +184,9 @@ fn check_together(found: &BTreeMap<Shard, Journal>, registry: &Registry) -> Resu
 }
 
 /// Those of `shards` that have work left on `plan`, counting graphs that hit lower limits than these.
+///
+/// # Errors
+/// If a journal or a graph cannot be read.
 pub fn unfinished_shards(
     folder: &Path,
     plan: &Plan,

@@ -116,6 +116,9 @@ fn journal_paths(folder: &Path) -> Result<Vec<PathBuf>> {
 
 impl Folder {
     /// Opens `folder` to run one shard of `plan`. The whole experiment also draws on what shards have done.
+    ///
+    /// # Errors
+    /// If the folder is in use, holds something else, or cannot be read or written.
     pub fn open(folder: &Path, plan: &Plan, shard: Shard) -> Result<Self> {
         check_fit(folder, plan, shard)?;
         prepare(folder)?;
@@ -177,6 +180,9 @@ impl Folder {
     /// Measures and journals whatever of the shard is not yet in the journal, after removing
     /// the outputs of earlier runs.
     /// `provenance` says where and by what release, for the manifest.
+    ///
+    /// # Errors
+    /// If a graph cannot be read, the journal cannot be written, or the run is interrupted.
     pub fn run(
         &mut self,
         plan: &Plan,
@@ -185,7 +191,9 @@ impl Folder {
         tell: impl Fn(Event) + Sync,
     ) -> Result<()> {
         self.clear_outputs()?;
-        let (spec, began, shard) = (&plan.spec, Instant::now(), self.shards[0].0);
+        let spec = &plan.spec;
+        let began = Instant::now();
+        let shard = self.shards[0].0;
         let own = self.journals.last_mut().expect("a run has a journal");
         let path = std::path::absolute(&spec.path)?;
         own.append(
@@ -245,7 +253,8 @@ impl Folder {
                     .iter()
                     .flat_map(|cell| &cell.readings)
                     .any(|reading| reading.limit().is_some());
-                let (layout, batch) = (layouts[open.task.part], open.task.batch.key.clone());
+                let layout = layouts[open.task.part];
+                let batch = open.task.batch.key.clone();
                 let entry = Entry {
                     layout,
                     batch,
@@ -274,14 +283,16 @@ impl Folder {
     }
 
     /// Writes the stored rows as CSV and returns the census, or fails if any graph is missing.
+    ///
+    /// # Errors
+    /// If a graph is missing, or reading or writing fails.
     pub fn collect(&self, plan: &Plan, limits: &Limits, rows: impl Write) -> Result<Census> {
-        let (projections, mut rows, mut census) = (
-            self.projections(plan),
-            RowWriter::full(plan, rows)?,
-            Census::default(),
-        );
+        let projections = self.projections(plan);
+        let mut rows = RowWriter::full(plan, rows)?;
+        let mut census = Census::default();
         for batch in run::batches(plan) {
-            let ((part, batch), mut slices) = (batch?, Vec::new());
+            let (part, batch) = batch?;
+            let mut slices = Vec::new();
             ensure!(!limits.resources.is_interrupted(), Limit::Interrupted);
             for (shard, coverage) in self.coverages(&batch, &projections[part]) {
                 coverage.require_complete(shard, &batch)?;

@@ -54,11 +54,17 @@ fn distinct(exprs: impl Iterator<Item = Expr>) -> Vec<Expr> {
 
 impl<'a, W: Write> RowWriter<'a, W> {
     /// The columns `graph6`, each listed invariant and `status`.
+    ///
+    /// # Errors
+    /// If writing fails.
     pub fn plain(plan: &'a Plan, out: W) -> Result<Self> {
         Self::new(plan, plan.spec.invariants.clone(), false, out)
     }
 
     /// Also the columns that say where each graph came from, and those that figures use.
+    ///
+    /// # Errors
+    /// If writing fails.
     pub fn full(plan: &'a Plan, out: W) -> Result<Self> {
         Self::new(
             plan,
@@ -95,8 +101,12 @@ impl<'a, W: Write> RowWriter<'a, W> {
     }
 
     /// Writes the stored rows of a slice, and returns how many of them are undecided.
+    ///
+    /// # Errors
+    /// If writing fails.
     pub fn write(&mut self, part: usize, params: &Params, slice: &Slice) -> Result<u64> {
-        let (mut tails, mut undecided) = (vec![None; slice.cells.len()], 0);
+        let mut tails = vec![None; slice.cells.len()];
+        let mut undecided = 0;
         for (label, cell) in slice.stored() {
             let tail: &Vec<String> =
                 tails[cell].get_or_insert_with(|| self.fields(part, params, &slice.cells[cell]));
@@ -108,7 +118,8 @@ impl<'a, W: Write> RowWriter<'a, W> {
     }
 
     fn fields(&self, part: usize, params: &Params, cell: &Cell) -> Vec<String> {
-        let (part, mut status) = (&self.plan.parts[part], cell.status());
+        let part = &self.plan.parts[part];
+        let mut status = cell.status();
         let mut scope = Readings {
             part,
             params,
@@ -146,6 +157,9 @@ impl<'a, W: Write> RowWriter<'a, W> {
     }
 
     /// Passes on what is buffered.
+    ///
+    /// # Errors
+    /// If writing fails.
     pub fn flush(&mut self) -> Result<()> {
         Ok(self.out.flush()?)
     }

@@ -6,8 +6,10 @@ use crate::games::Player;
 ///
 /// Between phases the dirty vertices' needs differ by at most 1, so their sum describes them.
 pub(super) fn firing_turns(order: u64, mut mover: Player) -> Vec<u64> {
-    let (mut turns, mut turn) = (Vec::with_capacity(order as usize), 0);
-    let (mut dirty, mut total) = (order, order * order.saturating_sub(1));
+    let mut turns = Vec::with_capacity(order as usize);
+    let mut turn = 0;
+    let mut dirty = order;
+    let mut total = order * order.saturating_sub(1);
     // Once the least need is met, its vertex fires and meets every other need too.
     while dirty > 0 && total >= dirty {
         if mover == Player::Max {

@@ -37,7 +37,8 @@ impl ByNeed {
     }
 
     fn update(&mut self, game: &Game, v: usize) {
-        let (mut at, mut key) = (game.order() + v, Self::key(game, self.side, v));
+        let mut at = game.order() + v;
+        let mut key = Self::key(game, self.side, v);
         while std::mem::replace(&mut self.keys[at], key) != key && at > 1 {
             (key, at) = (key.min(self.keys[at ^ 1]), at / 2);
         }
@@ -68,17 +69,20 @@ pub struct Trajectory {
 
 impl Trajectory {
     /// Plays `start` out turn by turn. `watch` sees each move.
+    ///
+    /// # Errors
+    /// If the budget's time runs out.
     pub fn of(
         start: &Game,
         first: Player,
         budget: &Budget,
         mut watch: impl FnMut(usize),
     ) -> Result<Self, Limit> {
-        let (mut min, mut max) = (
-            ByNeed::new(start, Player::Min),
-            ByNeed::new(start, Player::Max),
-        );
-        let (mut turns, mut turn, mut meter) = (vec![0; start.fired.len()], 0, budget.meter());
+        let mut min = ByNeed::new(start, Player::Min);
+        let mut max = ByNeed::new(start, Player::Max);
+        let mut turns = vec![0; start.fired.len()];
+        let mut turn = 0;
+        let mut meter = budget.meter();
         play_out(
             &mut start.clone(),
             first,

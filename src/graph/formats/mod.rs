@@ -68,6 +68,9 @@ impl Format {
     }
 
     /// Writes one graph. In all formats but [`Self::Edges`], more may follow it.
+    ///
+    /// # Errors
+    /// If writing fails, or the format cannot hold the graph.
     pub fn write(self, graph: &Graph, out: &mut impl Write) -> Result<()> {
         let too_large = matches!(self, Self::Graph6 | Self::Matrix) && graph.order() > 30_000;
         ensure!(

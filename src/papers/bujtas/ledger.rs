@@ -33,6 +33,9 @@ pub struct Ledger {
 impl Ledger {
     /// Plays [`Bujtas`] against `staller`. There is no ledger unless `start` is the ordinary game on a
     /// forest without isolated vertices.
+    ///
+    /// # Errors
+    /// If the budget's time or memory runs out, or the graph is too large.
     pub fn of_play<'g>(
         start: &Game<'g>,
         first: Player,
@@ -54,8 +57,9 @@ impl Ledger {
         let Some((dominator, mut residual)) = Bujtas::new(start).zip(Residual::of(start)) else {
             return Ok(None);
         };
-        let (mut dominator, mut moves, mut meter) =
-            (Noting(dominator, Vec::new()), Vec::new(), budget.meter());
+        let mut dominator = Noting(dominator, Vec::new());
+        let mut moves = Vec::new();
+        let mut meter = budget.meter();
         play_out(
             &mut start.clone(),
             first,
@@ -66,7 +70,9 @@ impl Ledger {
                 meter.tick()
             },
         )?;
-        let (mut ledger, mut phases, mut phase) = (Self::default(), dominator.1.into_iter(), 0);
+        let mut ledger = Self::default();
+        let mut phases = dominator.1.into_iter();
+        let mut phase = 0;
         for (side, v) in moves {
             phase = if side == Player::Min {
                 phases.next().unwrap_or(phase)
@@ -86,7 +92,8 @@ impl Ledger {
             .neighbours(vertex)
             .filter(|&u| may_open && residual.is_critical_centre(u))
             .collect();
-        let (points, reds_before) = (residual.points(), residual.reds());
+        let points = residual.points();
+        let reds_before = residual.reds();
         residual.play(vertex, |_| {});
         self.turns.push(Turn {
             player,
@@ -116,7 +123,8 @@ impl Ledger {
     pub fn excuses(&self, i: usize) -> Option<[bool; 3]> {
         let turn = Some(&self.turns[i])
             .filter(|turn| turn.player == Player::Max && turn.phase == 3 && turn.gain == 3)?;
-        let (before, after) = (&self.turns[i - 1], self.turns.get(i + 1));
+        let before = &self.turns[i - 1];
+        let after = self.turns.get(i + 1);
         Some([
             before.gain >= 8,
             after.is_some_and(|after| after.gain >= 7),

@@ -14,19 +14,26 @@ use rand::seq::IndexedRandom;
 const MAX_EXHAUSTIVE_ORDER: usize = 64;
 
 /// Checks the lemmas in every position of every play that `rule` permits, for both starts.
+///
+/// # Errors
+/// If the budget's time or memory runs out, or the graph is too large.
 pub fn audit_every_play(start: &Residual, rule: Rule, budget: &Budget) -> Result<Tallies, Limit> {
     if start.forest().order() > MAX_EXHAUSTIVE_ORDER {
         return Err(Limit::TooLarge);
     }
-    let (mut referee, mut seen) = (Referee::new(rule), Memo::new(budget, 0));
+    let mut auditor = Auditor::new(rule);
+    let mut seen = Memo::new(budget, 0);
     for first in [Player::Min, Player::Max] {
-        referee.explore(start, first, &mut seen)?;
+        auditor.explore(start, first, &mut seen)?;
     }
-    Ok(referee.tallies)
+    Ok(auditor.tallies)
 }
 
 /// Checks the lemmas along `plays` plays from each start, in which both sides choose at random
 /// among the moves open to them.
+///
+/// # Errors
+/// If the budget's time or memory runs out, or the graph is too large.
 pub fn audit_random_plays(
     start: &Residual,
     rule: Rule,
@@ -34,14 +41,16 @@ pub fn audit_random_plays(
     rng: &mut impl Rng,
     budget: &Budget,
 ) -> Result<Tallies, Limit> {
-    let (mut referee, mut meter) = (Referee::new(rule), budget.meter());
+    let mut auditor = Auditor::new(rule);
+    let mut meter = budget.meter();
     for first in (0..plays).flat_map(|_| [Player::Min, Player::Max]) {
-        let (mut residual, mut mover) = (start.clone(), first);
+        let mut residual = start.clone();
+        let mut mover = first;
         while residual.points() > 0 {
             meter.spend(residual.forest().order())?;
-            let (phase, moves) = referee.moves(&residual, mover);
-            check_position(&residual, phase, mover, &mut referee.tallies);
-            referee.enter(
+            let (phase, moves) = auditor.moves(&residual, mover);
+            check_position(&residual, phase, mover, &mut auditor.tallies);
+            auditor.enter(
                 &mut residual,
                 mover,
                 *moves.choose(rng).expect("the game is not over"),
@@ -49,13 +58,13 @@ pub fn audit_random_plays(
             );
             mover = mover.other();
         }
-        referee.check_play(&residual);
-        (referee.ledger, referee.centres) = Default::default();
+        auditor.check_play(&residual);
+        (auditor.ledger, auditor.centres) = Default::default();
     }
-    Ok(referee.tallies)
+    Ok(auditor.tallies)
 }
 
-struct Referee {
+struct Auditor {
     rule: Rule,
     ledger: Ledger,
     /// Each critical centre of each position after phase 1 of the current play.
@@ -63,7 +72,7 @@ struct Referee {
     tallies: Tallies,
 }
 
-impl Referee {
+impl Auditor {
     fn new(rule: Rule) -> Self {
         Self {
             rule,
@@ -120,7 +129,8 @@ impl Referee {
             check_position(residual, phase, mover, &mut self.tallies);
         }
         for v in moves {
-            let (mut next, centres) = (residual.clone(), self.centres.len());
+            let mut next = residual.clone();
+            let centres = self.centres.len();
             self.enter(&mut next, mover, v, phase);
             self.explore(&next, mover.other(), seen)?;
             self.ledger.turns.pop();
@@ -134,8 +144,10 @@ impl Referee {
         let Self {
             ledger, tallies, ..
         } = self;
-        let (order, turns) = (end.forest().order() as i64, ledger.turns.len() as i64);
-        let (extra, critical) = (ledger.extra_points(), ledger.critical_turns());
+        let order = end.forest().order() as i64;
+        let turns = ledger.turns.len() as i64;
+        let extra = ledger.extra_points();
+        let critical = ledger.critical_turns();
         let surplus = |phase| {
             Some(ledger.phase(phase))
                 .filter(|turns| !turns.is_empty())
@@ -186,7 +198,8 @@ impl Referee {
 
 /// The lemmas about the position before a turn of `phase`.
 fn check_position(residual: &Residual, phase: Phase, mover: Player, tallies: &mut Tallies) {
-    let (graph, forest) = (residual.graph(), residual.forest());
+    let graph = residual.graph();
+    let forest = residual.forest();
     let with = |colour| {
         forest
             .vertices()

@@ -122,11 +122,10 @@ impl<'g> Residual<'g> {
 
     /// The points that playing `v` gains and the vertices that it turns red, if it is legal.
     pub fn gain(&self, v: usize) -> Option<(usize, usize)> {
-        let (own, colour) = (
-            self.vertices[v],
-            Some(self.colour(v)).filter(|&colour| colour != Red)?,
-        );
-        let (mut gain, mut reddened) = (colour as usize, 1);
+        let own = self.vertices[v];
+        let colour = Some(self.colour(v)).filter(|&colour| colour != Red)?;
+        let mut gain = colour as usize;
+        let mut reddened = 1;
         // In a forest no blue vertex is adjacent to two of the vertices that one move dominates, except the move itself.
         let mut leaves = if own.is_white { own.blue_leaves } else { 0 };
         for u in self.whites(v) {

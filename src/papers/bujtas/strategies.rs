@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The vertices by a score that changes only near a move. Outdated entries are dropped when they surface.
-struct Ranking<'g> {
+struct Scoreboard<'g> {
     residual: Residual<'g>,
     heap: BinaryHeap<(i32, Reverse<u32>)>,
     scores: Vec<Option<i32>>,
@@ -17,16 +17,16 @@ struct Ranking<'g> {
     touched: Vec<usize>,
 }
 
-impl<'g> Ranking<'g> {
+impl<'g> Scoreboard<'g> {
     fn new(game: &Game<'g>) -> Option<Self> {
-        let mut ranking = Self {
+        let mut scoreboard = Self {
             residual: Residual::of(game)?,
             heap: BinaryHeap::new(),
             scores: Vec::new(),
             touched: Vec::new(),
         };
-        ranking.forget();
-        Some(ranking)
+        scoreboard.forget();
+        Some(scoreboard)
     }
 
     /// Prepares for another way of scoring.
@@ -40,7 +40,8 @@ impl<'g> Ranking<'g> {
 
     /// The lowest of the vertices with the highest score.
     fn best(&mut self, score: impl Fn(&Residual, usize) -> Option<i32>) -> Option<usize> {
-        let (residual, touched) = (&self.residual, &mut self.touched);
+        let residual = &self.residual;
+        let touched = &mut self.touched;
         touched.sort_unstable();
         touched.dedup();
         // A gain depends only on the vertex and its white neighbours.
@@ -73,7 +74,7 @@ impl<'g> Ranking<'g> {
 
 /// The four-phase strategy. Of the moves it permits, this takes the lowest with the greatest gain.
 pub struct Bujtas<'g> {
-    ranking: Ranking<'g>,
+    scoreboard: Scoreboard<'g>,
     phase: Phase,
 }
 
@@ -81,7 +82,7 @@ impl<'g> Bujtas<'g> {
     /// Dominator for `game`, if that is the ordinary game on a forest without isolated vertices.
     pub fn new(game: &Game<'g>) -> Option<Self> {
         Some(Self {
-            ranking: Ranking::new(game)?,
+            scoreboard: Scoreboard::new(game)?,
             phase: 1,
         })
     }
@@ -99,27 +100,27 @@ impl Strategy<Game<'_>> for Bujtas<'_> {
             let score = |residual: &Residual, v| {
                 rank(residual, v, phase).map(|(gain, is_stem)| 2 * gain as i32 + i32::from(is_stem))
             };
-            if let Some(v) = self.ranking.best(score) {
+            if let Some(v) = self.scoreboard.best(score) {
                 return Ok(v);
             }
             assert!(phase < 4, "phase 4 allows every legal move");
             self.phase += 1;
-            self.ranking.forget();
+            self.scoreboard.forget();
         }
     }
 
     fn observe(&mut self, _: &Game, _: Player, played: usize) {
-        self.ranking.play(played);
+        self.scoreboard.play(played);
     }
 }
 
 /// As Dominator takes the greatest gain, and as Staller the least, at the lowest such vertex.
-pub struct Greedy<'g>(Ranking<'g>);
+pub struct Greedy<'g>(Scoreboard<'g>);
 
 impl<'g> Greedy<'g> {
     /// A player for `game`, if that is the ordinary game on a forest without isolated vertices.
     pub fn new(game: &Game<'g>) -> Option<Self> {
-        Ranking::new(game).map(Self)
+        Scoreboard::new(game).map(Self)
     }
 }
 

@@ -12,6 +12,9 @@ use crate::search::memo::Memo;
 const MAX_ORDER: usize = 128;
 
 /// The longest game over every move that the strategy permits and every move of Staller's.
+///
+/// # Errors
+/// If the budget's time or memory runs out, or the graph is too large.
 pub fn worst_length(start: &Residual, first: Player, budget: &Budget) -> Result<u32, Limit> {
     let mut search = Search::new(start, budget)?;
     search.longest(start, whites(start), 1, first)
@@ -85,6 +88,9 @@ pub struct Adversary<'g, 'a> {
 
 impl<'g, 'a> Adversary<'g, 'a> {
     /// Staller for the game from `start`.
+    ///
+    /// # Errors
+    /// If the budget's time or memory runs out, or the graph is too large.
     pub fn new(start: Residual<'g>, budget: &'a Budget) -> Result<Self, Limit> {
         Ok(Self {
             search: Search::new(&start, budget)?,
@@ -96,7 +102,8 @@ impl<'g, 'a> Adversary<'g, 'a> {
 
 impl Strategy<Game<'_>> for Adversary<'_, '_> {
     fn choose(&mut self, _: &Game, side: Player) -> Result<usize, Limit> {
-        let (white, mut best) = (whites(&self.residual), (0, 0));
+        let white = whites(&self.residual);
+        let mut best = (0, 0);
         for v in white.union_of(&self.search.closed) {
             let length = self
                 .search

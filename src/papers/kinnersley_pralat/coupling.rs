@@ -67,14 +67,15 @@ pub struct FractionalCoupling {
 impl FractionalCoupling {
     /// Player `a` plays the fractional game on `graph` by imagining the ordinary one, `1/p` rounds to a round.
     pub fn play(graph: &Graph, share: Share, a: Player, budget: &Budget) -> Result<Self, Limit> {
-        let (mut ordinary, mut fractional) = (
-            Side::new(Game::new(graph), a),
-            Side::new(Game::of(share, graph), a.other()),
-        );
+        let mut ordinary = Side::new(Game::new(graph), a);
+        let mut fractional = Side::new(Game::of(share, graph), a.other());
         // In units of `1/b` for `p = a/b`: `d_A`, and `-d_B`.
-        let (mut ahead, mut behind) = (vec![0i64; graph.order()], vec![0i64; graph.order()]);
-        let (p, one, mut worst, mut meter) =
-            (share.edge as i64, share.brush as i64, 0, budget.meter());
+        let mut ahead = vec![0i64; graph.order()];
+        let mut behind = vec![0i64; graph.order()];
+        let p = share.edge as i64;
+        let one = share.brush as i64;
+        let mut worst = 0;
+        let mut meter = budget.meter();
         let mut add = |discrepancies: &mut [i64], v: usize, change: i64| {
             discrepancies[v] += change;
             worst = worst.max(discrepancies[v]);
@@ -139,11 +140,10 @@ impl CompleteCoupling {
         share: Share,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let (mut real, mut imagined) = (
-            Side::new(Game::new(graph), Player::Max),
-            Side::new(Game::of(share, complete), Player::Min),
-        );
-        let (mut length, mut meter) = (0u64, budget.meter());
+        let mut real = Side::new(Game::new(graph), Player::Max);
+        let mut imagined = Side::new(Game::of(share, complete), Player::Min);
+        let mut length = 0u64;
+        let mut meter = budget.meter();
         real.synchronise(&mut imagined);
         while !real.game.is_over() {
             meter.tick()?;
@@ -203,11 +203,9 @@ pub fn greatest_deviation(
     if graph.order() > 20 {
         return Err(Limit::TooLarge);
     }
-    let (open, mut best, mut meter) = (
-        graph.open_sets::<1>(),
-        vec![0; 1 << graph.order()],
-        budget.meter(),
-    );
+    let open = graph.open_sets::<1>();
+    let mut best = vec![0; 1 << graph.order()];
+    let mut meter = budget.meter();
     for set in 1..best.len() {
         meter.tick()?;
         let last = |v: usize| {

@@ -28,7 +28,8 @@ fn for_each_configuration<E: From<Limit>>(
     if start.order() > MAX_ORDER {
         return Err(Limit::TooLarge.into());
     }
-    let (mut brushes, mut meter) = (vec![0; start.order()], budget.meter());
+    let mut brushes = vec![0; start.order()];
+    let mut meter = budget.meter();
     loop {
         meter.tick()?;
         let mut game = start.clone();
@@ -51,7 +52,9 @@ fn for_each_configuration<E: From<Limit>>(
 
 /// The clean sets at which firing can stop, over every order of firing, straight from the rule.
 fn final_sets(graph: &Graph, brushes: &[u64]) -> Vec<u32> {
-    let (mut seen, mut pending, mut finals) = (BTreeSet::new(), vec![0u32], Vec::new());
+    let mut seen = BTreeSet::new();
+    let mut pending = vec![0u32];
+    let mut finals = Vec::new();
     while let Some(clean) = pending.pop() {
         let can_fire = |&v: &usize| {
             let received = graph.neighbours(v).filter(|u| clean >> u & 1 == 1).count();
@@ -81,7 +84,8 @@ pub fn audit_cleaning(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit> 
         for v in graph.vertices() {
             let mut more = brushes.to_vec();
             more[v] += 1;
-            let (less, more) = (finals[0], final_sets(graph, &more)[0]);
+            let less = finals[0];
+            let more = final_sets(graph, &more)[0];
             tallies.check("brush_monotone", less & !more == 0);
             if graph.degree(v) == 2 && brushes[v] == 0 {
                 let cleans = |set: u32| set.count_ones() as usize == graph.order();
@@ -121,7 +125,8 @@ pub fn audit_extra_brush(graph: &Graph, share: Share, budget: &Budget) -> Result
 
 /// The critical triangle of a complete graph. Other graphs have no cases.
 pub fn audit_critical_triangle(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit> {
-    let (order, mut tallies) = (graph.order(), Tallies::default());
+    let order = graph.order();
+    let mut tallies = Tallies::default();
     if graph.degrees().all(|degree| degree + 1 == order) {
         for_each_configuration::<Limit>(&Game::new(graph), true, budget, |brushes, game| {
             let is_filled = (1..=order / 2).all(|i| brushes[i - 1] as usize > order - 2 * i);

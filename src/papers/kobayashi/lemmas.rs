@@ -59,6 +59,9 @@ pub struct Triple {
 }
 
 /// One triple for each K-set, found from the definition.
+///
+/// # Errors
+/// If the budget's time or memory runs out, or the graph is too large.
 pub fn triples(graph: &Graph, budget: &Budget) -> Result<Vec<Triple>, Limit> {
     let triple = |(kset, played): (Set<1>, Set<1>)| {
         let [kset, separator, played] = [kset, Set::below(graph.order()) - kset - played, played]
@@ -77,11 +80,10 @@ pub fn triples(graph: &Graph, budget: &Budget) -> Result<Vec<Triple>, Limit> {
 
 /// Each K-set with an independent set that leaves exactly it.
 fn by_definition(graph: &Graph, meter: &mut Meter) -> Result<BTreeMap<Set<1>, Set<1>>, Limit> {
-    let (closed, all) = (
-        graph.closed_neighbourhoods::<1>()?,
-        Set::below(graph.order()),
-    );
-    let (mut found, mut pending) = (BTreeMap::new(), vec![(Set::EMPTY, all, 0)]);
+    let closed = graph.closed_neighbourhoods::<1>()?;
+    let all = Set::below(graph.order());
+    let mut found = BTreeMap::new();
+    let mut pending = vec![(Set::EMPTY, all, 0)];
     while let Some((played, left, next)) = pending.pop() {
         meter.tick()?;
         if left.components(&closed).count() == 1 {
@@ -101,10 +103,8 @@ pub fn audit_algorithm(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit>
     let defined: BTreeSet<_> = by_definition(graph, &mut budget.meter())?
         .into_keys()
         .collect();
-    let (visited, mut tallies): (BTreeSet<_>, _) = (
-        textbook::solve::<1>(graph, budget)?.1.into_keys().collect(),
-        Tallies::default(),
-    );
+    let visited: BTreeSet<_> = textbook::solve::<1>(graph, budget)?.1.into_keys().collect();
+    let mut tallies = Tallies::default();
     defined.union(&visited).for_each(|set| {
         tallies.check(
             "ksets_visited",
@@ -119,11 +119,9 @@ pub fn audit_quotients(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit>
     if graph.order() > 20 {
         return Err(Limit::TooLarge);
     }
-    let (open, all, mut meter) = (
-        graph.open_sets::<1>(),
-        Set::below(graph.order()),
-        budget.meter(),
-    );
+    let open = graph.open_sets::<1>();
+    let all = Set::below(graph.order());
+    let mut meter = budget.meter();
     let is_module = |set: &Set<1>| {
         (all - *set)
             .iter()
@@ -141,7 +139,8 @@ pub fn audit_quotients(graph: &Graph, budget: &Budget) -> Result<Tallies, Limit>
         .filter(is_module)
         .collect();
     let ksets = ksets_of(&all.iter().collect::<Vec<_>>(), &Set::single)?;
-    let (mut tallies, mut pending) = (Tallies::default(), vec![(Vec::new(), all)]);
+    let mut tallies = Tallies::default();
+    let mut pending = vec![(Vec::new(), all)];
     while let Some((parts, rest)) = pending.pop() {
         if let Some(first) = rest.first() {
             let fitting = modules

@@ -35,10 +35,8 @@ fn power_of_ten(exponent: i32) -> String {
 
 /// `value` with the digits that tell it from its neighbours `step` away.
 fn label(value: f64, step: f64) -> String {
-    let (exponent, last_digit) = (
-        value.abs().log10().floor() as i32,
-        step.log10().floor() as i32,
-    );
+    let exponent = value.abs().log10().floor() as i32;
+    let last_digit = step.log10().floor() as i32;
     let text = if value == 0.0 {
         "0".into()
     } else if !(-4..5).contains(&last_digit) && exponent - last_digit < 4 {
@@ -103,10 +101,8 @@ impl Axis {
     }
 
     fn log_ticks(&self, most: usize) -> Vec<(f64, String)> {
-        let (first, last) = (
-            self.low.log10().floor() as i32,
-            self.high.log10().ceil() as i32,
-        );
+        let first = self.low.log10().floor() as i32;
+        let last = self.high.log10().ceil() as i32;
         let stride = round_step(
             (self.high / self.low).log10().min(600.0) / most as f64,
             true,

@@ -1,6 +1,6 @@
 //! A CSV file as the rows of a plot.
 
-use super::Table;
+use super::Observations;
 use crate::experiment::plan::Reading;
 use crate::experiment::spec::Figure;
 use crate::expr::{Expr, Leaf, Op, Scope};
@@ -254,7 +254,7 @@ impl Scope for (&CsvTable, usize) {
     }
 }
 
-impl Table for CsvTable {
+impl Observations for CsvTable {
     fn rows(&self) -> usize {
         self.rows.len()
     }

@@ -1,6 +1,6 @@
 //! From a figure's expressions to its points.
 
-use super::Table;
+use super::Observations;
 use super::omissions::Omissions;
 use crate::experiment::spec::{Figure, FigureKind};
 use crate::expr::{Expr, Leaf, Op, Scope, aggregate, mean_with_margin};
@@ -52,7 +52,7 @@ pub(super) struct Datum {
 
 /// Rows that agree on something, as a scope. `substitute` overrides one leaf.
 struct Bundle<'a> {
-    table: &'a dyn Table,
+    table: &'a dyn Observations,
     rows: &'a [usize],
     substitute: Option<(&'a str, Number)>,
 }
@@ -98,13 +98,13 @@ fn classes<K: PartialOrd + Clone>(
 
 struct Builder<'a> {
     figure: &'a Figure,
-    table: &'a dyn Table,
+    table: &'a dyn Observations,
     x: &'a Expr,
     omissions: Omissions<'a>,
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(figure: &'a Figure, table: &'a dyn Table) -> Self {
+    pub fn new(figure: &'a Figure, table: &'a dyn Observations) -> Self {
         let builder = Builder {
             figure,
             table,
@@ -118,7 +118,8 @@ impl<'a> Chart<'a> {
                 .is_none_or(|given| table.value(row, &given.0).is_ok_and(|met| met.is_true()))
         };
         let rows: Vec<usize> = (0..table.rows()).filter(is_met).collect();
-        let (mut groups, mut notes) = (builder.groups(&rows), Vec::new());
+        let mut groups = builder.groups(&rows);
+        let mut notes = Vec::new();
         if groups.len() > MAX_GROUPS {
             notes.push(format!("the first {MAX_GROUPS} of {} series", groups.len()));
             groups.truncate(MAX_GROUPS);
@@ -151,10 +152,8 @@ impl<'a> Chart<'a> {
         };
         let chosen =
             |label: &Option<String>, default| label.as_deref().map_or(default, Rich::marked);
-        let (x_label, y_label) = (
-            chosen(&figure.x_label, Rich::math(builder.x)),
-            chosen(&figure.y_label, y_label),
-        );
+        let x_label = chosen(&figure.x_label, Rich::math(builder.x));
+        let y_label = chosen(&figure.y_label, y_label);
         Self {
             figure,
             x_label,
@@ -226,7 +225,8 @@ impl Builder<'_> {
     }
 
     fn series(&self, rows: &[usize], groups: &Groups) -> Vec<Series> {
-        let (mut all, whole) = (Vec::new(), [(Rich::default(), rows.to_vec())]);
+        let mut all = Vec::new();
+        let whole = [(Rich::default(), rows.to_vec())];
         for (i, y) in self.figure.y.iter().enumerate() {
             let name = self
                 .figure
@@ -389,10 +389,8 @@ impl Builder<'_> {
 
     fn histogram(&self, rows: &[usize], groups: &Groups) -> Vec<Series> {
         let values: Vec<f64> = self.by_x(rows).into_iter().map(|(x, _)| x).collect();
-        let (low, high) = (
-            values.first().copied().unwrap_or(0.0),
-            values.last().copied().unwrap_or(0.0),
-        );
+        let low = values.first().copied().unwrap_or(0.0);
+        let high = values.last().copied().unwrap_or(0.0);
         let is_whole = values.iter().all(|x| x.fract() == 0.0);
         let width = if low == high {
             1.0

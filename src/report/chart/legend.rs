@@ -153,7 +153,9 @@ fn rectangle((left, top): Point, (right, bottom): Point, colour: Colour) -> Mark
 
 /// Rows of entries that fit in `width`, and then `note`.
 pub(super) fn legend(all: &[Series], note: &str, width: f32) -> Scene {
-    let (mut scene, mut x, mut y) = (Scene::default(), 0.0, ROW / 2.0);
+    let mut scene = Scene::default();
+    let mut x = 0.0;
+    let mut y = ROW / 2.0;
     let entries = all
         .iter()
         .zip(looks(all))
@@ -164,7 +166,8 @@ pub(super) fn legend(all: &[Series], note: &str, width: f32) -> Scene {
         if x > 0.0 && x + indent + label.width(TEXT) > width {
             (x, y) = (0.0, y + ROW);
         }
-        let (ends, middle) = ([(x, y), (x + SAMPLE, y)], (x + SAMPLE / 2.0, y));
+        let ends = [(x, y), (x + SAMPLE, y)];
+        let middle = (x + SAMPLE / 2.0, y);
         scene.marks.extend(match sample {
             Some((Style::Curve, look)) => look.dashed(&ends),
             Some((Style::Line, look)) => vec![
@@ -201,13 +204,11 @@ pub(super) fn colour_bar(label: Rich, scale: &Axis, width: f32) -> Scene {
     const STEPS: usize = 48;
     let text = Text::new(label, (0.0, 8.0), TEXT, 0.0).fitted(0.4 * width);
     let left = text.rich.width(text.size) + 10.0;
-    let (mut scene, at) = (
-        Scene {
-            height: 21.0,
-            ..Scene::default()
-        },
-        |fraction: f64| left + (width - left - 8.0) * fraction as f32,
-    );
+    let mut scene = Scene {
+        height: 21.0,
+        ..Scene::default()
+    };
+    let at = |fraction: f64| left + (width - left - 8.0) * fraction as f32;
     scene.write(text);
     for step in (0..STEPS).map(|i| i as f64 / STEPS as f64) {
         scene.marks.push(rectangle(

@@ -9,14 +9,17 @@ mod render;
 mod table;
 
 pub use csv_table::CsvTable;
-pub use table::{RunTable, Table};
+pub use table::{Observations, RunTable};
 
 use super::Scene;
 use crate::experiment::spec::Figure;
 use anyhow::Result;
 
 /// Draws `figure` from the rows of `table`.
-pub fn plot(figure: &Figure, table: &dyn Table) -> Result<Scene> {
+///
+/// # Errors
+/// If the figure is faulty, or does not fit the rows.
+pub fn plot(figure: &Figure, table: &dyn Observations) -> Result<Scene> {
     figure.check()?;
     render::render(&data::Chart::new(figure, table))
 }

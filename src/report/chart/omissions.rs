@@ -1,6 +1,6 @@
 //! What a plot cannot show, and so has to mention.
 
-use super::Table;
+use super::Observations;
 use crate::experiment::plan::Reading;
 use crate::experiment::spec::{Figure, FigureKind};
 use crate::expr::Expr;
@@ -10,7 +10,7 @@ use std::cell::Cell;
 /// The undecided rows of a figure, and the infinite values met in drawing it.
 pub(super) struct Omissions<'a> {
     figure: &'a Figure,
-    table: &'a dyn Table,
+    table: &'a dyn Observations,
     /// In increasing order, the x of each row that may or may not belong to a point there.
     doubtful_xs: Vec<f64>,
     /// Whether some row may belong to a point at any x.
@@ -23,7 +23,7 @@ fn is_undecided(value: Value) -> bool {
 }
 
 impl<'a> Omissions<'a> {
-    pub fn new(figure: &'a Figure, table: &'a dyn Table) -> Self {
+    pub fn new(figure: &'a Figure, table: &'a dyn Observations) -> Self {
         let is_heatmap = figure.kind == Some(FigureKind::Heatmap);
         let placing: Vec<&Expr> = (figure.by.iter())
             .chain(figure.y.iter().filter(|_| is_heatmap))

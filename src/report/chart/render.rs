@@ -58,10 +58,8 @@ fn borders(values: impl Iterator<Item = f64>, is_log: bool) -> Vec<f64> {
     let outer = |a: Option<&f64>, b: Option<&f64>, sign: f64| {
         a.map(|a| b.map_or(a + sign / 2.0, |b| a + (a - b) / 2.0))
     };
-    let (first, last) = (
-        outer(values.first(), values.get(1), -1.0),
-        outer(values.last(), values.iter().nth_back(1), 1.0),
-    );
+    let first = outer(values.first(), values.get(1), -1.0);
+    let last = outer(values.last(), values.iter().nth_back(1), 1.0);
     let inner = values.windows(2).map(|pair| pair[0].midpoint(pair[1]));
     first
         .into_iter()
@@ -80,10 +78,8 @@ fn cells(chart: &Chart) -> Vec<([(f64, f64); 2], f64)> {
             .filter(|series| series.style == Style::Cells)
             .flat_map(|series| &series.points)
     };
-    let (xs, ys) = (
-        borders(points().map(|p| p.x), chart.figure.log_x),
-        borders(points().map(|p| p.y), chart.figure.log_y),
-    );
+    let xs = borders(points().map(|p| p.x), chart.figure.log_x);
+    let ys = borders(points().map(|p| p.y), chart.figure.log_y);
     let mut sums = BTreeMap::<_, (f64, f64)>::new();
     for point in points() {
         let place = |borders: &[f64], value| {
@@ -128,10 +124,8 @@ fn axes(chart: &Chart, cells: &[([(f64, f64); 2], f64)], size: Point) -> (Axis, 
         ys.extend(up);
     }
     // A bound that runs far from the data leaves the plot rather than flatten them.
-    let (data, reach) = (
-        Axis::new(ys.iter().copied(), false, figure.log_y, 0.0, 1),
-        if figure.log_y { 5.0 } else { 3.0 },
-    );
+    let data = Axis::new(ys.iter().copied(), false, figure.log_y, 0.0, 1);
+    let reach = if figure.log_y { 5.0 } else { 3.0 };
     for Datum { x, y, .. } in chart
         .series
         .iter()
@@ -205,11 +199,9 @@ pub(super) fn render(chart: &Chart) -> Result<Scene> {
             .map(|tick| Rich::plain(&tick.1).width(TEXT))
             .fold(0.0, f32::max)
     };
-    let (left, right, bottom) = (
-        widest(&y_axis) + 22.0,
-        (widest(&x_axis) / 2.0).max(5.0),
-        28.0,
-    );
+    let left = widest(&y_axis) + 22.0;
+    let right = (widest(&x_axis) / 2.0).max(5.0);
+    let bottom = 28.0;
     let inner = width - left - right;
 
     let mut scene = Scene {
@@ -431,10 +423,8 @@ fn draw_series<'b>(
         }
         Style::Marks => {
             // Of marks that would hide one another, the heaviest stands for all.
-            let (mut marks, grain) = (
-                BTreeMap::new(),
-                if points.len() > 5000 { 2.0 } else { 0.25 },
-            );
+            let mut marks = BTreeMap::new();
+            let grain = if points.len() > 5000 { 2.0 } else { 0.25 };
             for point in points {
                 let (x, y) = place(plot, point);
                 let kept = marks

@@ -7,7 +7,7 @@ use crate::expr::Expr;
 use crate::number::Value;
 
 /// Rows on which expressions can be evaluated.
-pub trait Table {
+pub trait Observations {
     /// The number of rows.
     fn rows(&self) -> usize;
 
@@ -15,6 +15,9 @@ pub trait Table {
     fn weight(&self, row: usize) -> u64;
 
     /// The value of `expr` on a row.
+    ///
+    /// # Errors
+    /// If it is undefined or undecided there.
     fn value(&self, row: usize, expr: &Expr) -> Value;
 
     /// The text in a row's `column`, if that column holds text.
@@ -41,7 +44,7 @@ impl<'a> RunTable<'a> {
     }
 }
 
-impl Table for RunTable<'_> {
+impl Observations for RunTable<'_> {
     fn rows(&self) -> usize {
         self.groups.len()
     }

@@ -27,10 +27,12 @@ pub(super) fn layout(graph: &Graph) -> Vec<Place> {
         .map(|part| extent(part))
         .map(|(width, height)| (width + 1.0) * (height + 1.0))
         .sum();
-    let (mut places, (mut x, mut y), mut row_height) =
-        (vec![(0.0, 0.0); graph.order()], (0.0, 0.0), 0f64);
+    let mut places = vec![(0.0, 0.0); graph.order()];
+    let (mut x, mut y) = (0.0, 0.0);
+    let mut row_height = 0f64;
     for (members, part) in Traversal::of(graph).components().zip(&parts) {
-        let ((width, height), mut members) = (extent(part), members.to_vec());
+        let (width, height) = extent(part);
+        let mut members = members.to_vec();
         if x > 0.0 && x + width > 1.4 * area.sqrt() {
             (x, y, row_height) = (0.0, y + row_height + 1.0, 0.0);
         }
@@ -64,7 +66,8 @@ fn to_corner(places: Vec<Place>) -> Vec<Place> {
 
 /// The tidiest of a few candidates. A tree falls back on layers, which never cross.
 fn of_connected(graph: &Graph) -> Vec<Place> {
-    let (order, is_tree) = (graph.order(), graph.size() < graph.order());
+    let order = graph.order();
+    let is_tree = graph.size() < graph.order();
     let is_path = is_tree && graph.degrees().all(|degree| degree <= 2);
     if is_tree && order > MAX_RELAXED_TREE && !is_path {
         return layers(graph);
@@ -77,7 +80,8 @@ fn of_connected(graph: &Graph) -> Vec<Place> {
         .vertices()
         .map(|v| Traversal::from(graph, [v]).depths())
         .collect();
-    let (mut rng, mut candidates) = (ChaCha8Rng::seed_from_u64(0), Vec::new());
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut candidates = Vec::new();
     for _ in 0..if order <= 40 {
         8
     } else if order <= 200 {
@@ -122,7 +126,8 @@ fn rings(graph: &Graph) -> Vec<Vec<Place>> {
         Vec::new()
     };
     let draw = |turn: &Permutation, start: usize| {
-        let (mut places, mut first) = (vec![None; order], Some(start));
+        let mut places = vec![None; order];
+        let mut first = Some(start);
         let orbit = |v: usize| {
             successors(Some(v), move |&u| {
                 Some(turn[u] as usize).filter(|&u| u != v)
@@ -171,10 +176,8 @@ fn line(path: &Graph) -> Vec<Place> {
 }
 
 fn circle(order: usize) -> Vec<Place> {
-    let (step, radius) = (
-        std::f64::consts::TAU / order as f64,
-        (order as f64 / 5.5).max(0.7),
-    );
+    let step = std::f64::consts::TAU / order as f64;
+    let radius = (order as f64 / 5.5).max(0.7);
     (0..order)
         .map(|v| {
             (
@@ -194,19 +197,15 @@ fn layers(tree: &Graph) -> Vec<Place> {
         tree,
         [(0..length / 2).fold(other_end, |v, _| from_end.parent[v])],
     );
-    let (mut leaves, mut next_free, depths) = (
-        vec![0.0f64; tree.order()],
-        vec![0.0; tree.order()],
-        hung.depths(),
-    );
+    let mut leaves = vec![0.0f64; tree.order()];
+    let mut next_free = vec![0.0; tree.order()];
+    let depths = hung.depths();
     for &v in hung.order.iter().rev() {
         leaves[v] = leaves[v].max(1.0);
         leaves[hung.parent[v]] += if hung.parent[v] == v { 0.0 } else { leaves[v] };
     }
-    let (mut places, rise) = (
-        vec![(0.0, 0.0); tree.order()],
-        (leaves[hung.order[0]] / (4.0 * length.max(1) as f64)).max(1.0),
-    );
+    let mut places = vec![(0.0, 0.0); tree.order()];
+    let rise = (leaves[hung.order[0]] / (4.0 * length.max(1) as f64)).max(1.0);
     for &v in &hung.order {
         let left = next_free[hung.parent[v]];
         next_free[hung.parent[v]] += leaves[v];
@@ -234,12 +233,11 @@ fn relax(distances: &[Vec<usize>], rng: &mut ChaCha8Rng) -> Vec<Place> {
             * longest
             * (0.01 / (longest * longest)).powf(f64::from(round) / f64::from(ROUNDS - 1));
         for _ in 0..(order * order).clamp(400, 1 << 20) {
-            let (u, v) = (rng.random_range(0..order), rng.random_range(0..order));
-            let (dx, dy, wanted) = (
-                places[u].0 - places[v].0,
-                places[u].1 - places[v].1,
-                distances[u][v] as f64,
-            );
+            let u = rng.random_range(0..order);
+            let v = rng.random_range(0..order);
+            let dx = places[u].0 - places[v].0;
+            let dy = places[u].1 - places[v].1;
+            let wanted = distances[u][v] as f64;
             let length = (dx * dx + dy * dy).sqrt().max(1e-9);
             let pull = (step / (wanted * wanted)).min(1.0) * (length - wanted) / (2.0 * length);
             places[u] = (places[u].0 - pull * dx, places[u].1 - pull * dy);
@@ -255,13 +253,17 @@ fn relax(distances: &[Vec<usize>], rng: &mut ChaCha8Rng) -> Vec<Place> {
 /// One sweep of stress majorisation, which removes the last trembling.
 fn settle(distances: &[Vec<usize>], places: &mut [Place]) {
     for (v, row) in distances.iter().enumerate() {
-        let (mut x, mut y, mut total) = (0.0, 0.0, 0.0);
+        let mut x = 0.0;
+        let mut y = 0.0;
+        let mut total = 0.0;
         for (&(ux, uy), wanted) in places
             .iter()
             .zip(row.iter().map(|&distance| distance as f64))
             .filter(|&(_, wanted)| wanted > 0.0)
         {
-            let (dx, dy, weight) = (places[v].0 - ux, places[v].1 - uy, 1.0 / (wanted * wanted));
+            let dx = places[v].0 - ux;
+            let dy = places[v].1 - uy;
+            let weight = 1.0 / (wanted * wanted);
             let stretch = wanted / (dx * dx + dy * dy).sqrt().max(1e-9);
             (x, y, total) = (
                 x + weight * (ux + stretch * dx),
@@ -294,7 +296,9 @@ fn levelled(places: Vec<Place>) -> Vec<Place> {
 /// The number of vertices too near an edge or one another, and the number of crossings.
 pub(super) fn flaws(graph: &Graph, places: &[Place]) -> (usize, usize) {
     let side = |a: Place, b: Place, c: Place| (b.0 - a.0) * (c.1 - a.1) - (b.1 - a.1) * (c.0 - a.0);
-    let (edges, mut near, mut crossings): (Vec<_>, _, _) = (graph.edges().collect(), 0, 0);
+    let edges: Vec<_> = graph.edges().collect();
+    let mut near = 0;
+    let mut crossings = 0;
     for (i, &(u, v)) in edges.iter().enumerate() {
         let (a, b) = (places[u], places[v]);
         let (dx, dy) = (b.0 - a.0, b.1 - a.1);

@@ -51,6 +51,9 @@ pub struct Drawing<'g> {
 
 impl<'g> Drawing<'g> {
     /// Lays out `graph`, unless it is too large to be legible.
+    ///
+    /// # Errors
+    /// If it has too many vertices or edges.
     pub fn new(graph: &'g Graph) -> Result<Self> {
         Self::check_size(graph)?;
         Ok(Self {
@@ -88,7 +91,8 @@ impl<'g> Drawing<'g> {
                 .map(|dot| Rich::plain(text(dot)).width(size))
                 .fold(0.0, f32::max)
         };
-        let (inside, beside) = (widest(|dot| &dot.text, 6.5), widest(|dot| &dot.tag, 5.5));
+        let inside = widest(|dot| &dot.text, 6.5);
+        let beside = widest(|dot| &dot.tag, 5.5);
         // Every frame of a game has tags, and so the same scale.
         let radius = if inside + beside > 0.0 {
             (inside / 2.0 + 1.8).clamp(5.2, 16.0)
@@ -124,7 +128,8 @@ impl<'g> Drawing<'g> {
                 .extend(edges.map(|(u, v)| Mark::Path(vec![at(u), at(v)], paint)));
         }
         for (v, dot) in dots.iter().enumerate() {
-            let ((x, y), outline) = (at(v), Some((Colour::INK, 0.6)));
+            let (x, y) = at(v);
+            let outline = Some((Colour::INK, 0.6));
             scene.marks.extend(dot.is_ringed.then_some(Mark::Circle(
                 (x, y),
                 radius + 2.2,
@@ -155,10 +160,8 @@ impl<'g> Drawing<'g> {
                 colour: if is_dark { Colour::WHITE } else { Colour::INK },
                 ..text
             });
-            let ((dx, dy), reach) = (
-                self.open_side(v),
-                radius + if dot.is_ringed { 3.8 } else { 2.0 },
-            );
+            let (dx, dy) = self.open_side(v);
+            let reach = radius + if dot.is_ringed { 3.8 } else { 2.0 };
             let tag_at = (
                 x + dx * (reach + beside / 2.0),
                 y + dy * (reach + 2.5) + Text::MIDDLE * 5.5,
@@ -191,7 +194,7 @@ impl<'g> Drawing<'g> {
 }
 
 /// Pictures in rows, each above its caption.
-pub fn gallery(pictures: Vec<(Scene, Rich)>) -> Scene {
+pub fn gallery(mut pictures: Vec<(Scene, Rich)>) -> Scene {
     let caption_width = |caption: &Rich| caption.width(CAPTION).min(150.0);
     let cell = pictures
         .iter()
@@ -204,23 +207,19 @@ pub fn gallery(pictures: Vec<(Scene, Rich)>) -> Scene {
             .max((pictures.len() * 2 / 3).isqrt())
             .max(1),
     );
-    let (mut page, mut pictures, across) = (
-        Scene {
-            width: cell,
-            height: 4.0,
-            marks: Vec::new(),
-        },
-        pictures.clone(),
-        pictures.len().div_ceil(rows.max(1)),
-    );
+    let across = pictures.len().div_ceil(rows.max(1));
+    let mut page = Scene {
+        width: cell,
+        height: 4.0,
+        marks: Vec::new(),
+    };
     while !pictures.is_empty() {
         let row: Vec<_> = pictures.drain(..across.min(pictures.len())).collect();
-        let (top, height) = (
-            page.height,
-            row.iter()
-                .map(|(scene, _)| scene.height)
-                .fold(0.0, f32::max),
-        );
+        let top = page.height;
+        let height = row
+            .iter()
+            .map(|(scene, _)| scene.height)
+            .fold(0.0, f32::max);
         let has_captions = row.iter().any(|(_, caption)| !caption.is_empty());
         for (i, (scene, caption)) in row.into_iter().enumerate() {
             let middle = (i as f32 + 0.5) * cell;

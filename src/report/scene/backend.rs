@@ -27,10 +27,8 @@ impl Recorder<'_> {
         style: &impl BackendStyle,
         filled: bool,
     ) -> Drawn {
-        let (colour, width) = (
-            Colour(style.color().rgb.into()),
-            style.stroke_width() as f32 / UNITS,
-        );
+        let colour = Colour(style.color().rgb.into());
+        let width = style.stroke_width() as f32 / UNITS;
         let paint = Paint {
             fill: filled.then_some(colour),
             stroke: Some((colour, width)),
@@ -110,7 +108,8 @@ impl DrawingBackend for Recorder<'_> {
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        let (size, (x, y)) = (style.size() as f32 / UNITS, point(at));
+        let size = style.size() as f32 / UNITS;
+        let (x, y) = point(at);
         let anchor = match style.anchor().h_pos {
             HPos::Left => 0.0,
             HPos::Center => 0.5,

@@ -24,10 +24,8 @@ pub(super) fn face(italic: bool) -> &'static Face<'static> {
 
 /// The glyph of a character and its advance, in sizes.
 pub(super) fn glyph(c: char, italic: bool) -> (GlyphId, f32) {
-    let (face, id) = (
-        face(italic),
-        face(italic).glyph_index(c).unwrap_or_default(),
-    );
+    let face = face(italic);
+    let id = face.glyph_index(c).unwrap_or_default();
     (
         id,
         f32::from(face.glyph_hor_advance(id).unwrap_or(0)) / f32::from(face.units_per_em()),
@@ -65,7 +63,8 @@ impl super::Text {
     pub(super) fn placed(&self) -> impl Iterator<Item = (&Run, super::Point, f32)> {
         let mut along = -self.anchor * self.rich.width(self.size);
         self.rich.0.iter().map(move |run| {
-            let ((scale, rise), (x, y)) = (run.scale_and_rise(), self.at);
+            let (scale, rise) = run.scale_and_rise();
+            let (x, y) = self.at;
             let start = if self.upright {
                 (x - rise * self.size, y - along)
             } else {

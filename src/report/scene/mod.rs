@@ -109,6 +109,9 @@ pub enum ImageFormat {
 
 impl ImageFormat {
     /// The format that the extension of `path` names.
+    ///
+    /// # Errors
+    /// If it names none.
     pub fn of(path: &Path) -> Result<Self> {
         Ok(
             match path
@@ -132,6 +135,9 @@ impl ImageFormat {
 
 impl Scene {
     /// The picture as a file's bytes, which are the same on every run.
+    ///
+    /// # Errors
+    /// If the format cannot hold the picture.
     pub fn encode(&self, format: ImageFormat) -> Result<Vec<u8>> {
         match format {
             ImageFormat::Svg => Ok(svg::encode(self).into()),
@@ -142,6 +148,9 @@ impl Scene {
     }
 
     /// Writes the picture in the format that the extension names.
+    ///
+    /// # Errors
+    /// If the extension names no format, or encoding or writing fails.
     pub fn save(&self, path: &Path) -> Result<()> {
         crate::text::write(path, self.encode(ImageFormat::of(path)?)?)
     }

@@ -57,8 +57,9 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
                         ]
                         .map(rounded)
                     };
-                    let ([x1, y1], [x2, y2], [x3, y3]) =
-                        (at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0));
+                    let [x1, y1] = at(1.0, HANDLE);
+                    let [x2, y2] = at(HANDLE, 1.0);
+                    let [x3, y3] = at(0.0, 1.0);
                     content.cubic_to(x1, y1, x2, y2, x3, y3);
                 }
             }),
@@ -66,13 +67,15 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
         }
     }
 
-    let (mut pdf, [catalog, pages, page, stream]) = (Pdf::new(), [1, 2, 3, 4].map(Ref::new));
+    let mut pdf = Pdf::new();
+    let [catalog, pages, page, stream] = [1, 2, 3, 4].map(Ref::new);
     // Older pdfTeX warns about any later version.
     pdf.set_version(1, 4);
     pdf.catalog(catalog).pages(pages);
     pdf.pages(pages).kids([page]).count(1);
     pdf.stream(stream, &content.finish());
-    let (mut fonts, mut next) = (Vec::new(), Ref::new(5));
+    let mut fonts = Vec::new();
+    let mut next = Ref::new(5);
     for (i, subset) in subsets
         .iter()
         .enumerate()
@@ -169,10 +172,8 @@ fn embed(
         .base_font(name)
         .system_info(IDENTITY)
         .font_descriptor(descriptor);
-    let (mut widths, mut cmap) = (
-        cid.cid_to_gid_map_predefined(Name(b"Identity")).widths(),
-        UnicodeCmap::new(Name(b"Custom"), IDENTITY),
-    );
+    let mut widths = cid.cid_to_gid_map_predefined(Name(b"Identity")).widths();
+    let mut cmap = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
     for (&number, &(c, advance)) in &subset.glyphs {
         widths.consecutive(number, [1000.0 * advance]);
         cmap.pair(number, c);
@@ -180,9 +181,8 @@ fn embed(
     drop(widths);
     drop(cid);
     let face = font::face(italic);
-    let (bounds, scaled) = (face.global_bounding_box(), |units: i16| {
-        1000.0 * f32::from(units) / f32::from(face.units_per_em())
-    });
+    let bounds = face.global_bounding_box();
+    let scaled = |units: i16| 1000.0 * f32::from(units) / f32::from(face.units_per_em());
     pdf.font_descriptor(descriptor)
         .name(name)
         .flags(FontFlags::SERIF | FontFlags::SYMBOLIC)

@@ -68,10 +68,8 @@ fn write(pixmap: &mut Pixmap, text: &Text, page: Transform) {
             .pre_rotate(if text.upright { -90.0 } else { 0.0 })
             .pre_scale(size, -size);
         for (id, advance) in run.text.chars().map(|c| font::glyph(c, run.italic)) {
-            let (mut outline, unit) = (
-                Outline(PathBuilder::new()),
-                1.0 / f32::from(face.units_per_em()),
-            );
+            let mut outline = Outline(PathBuilder::new());
+            let unit = 1.0 / f32::from(face.units_per_em());
             face.outline_glyph(id, &mut outline);
             draw(
                 pixmap,

@@ -21,7 +21,8 @@ fn attributes(paint: &Paint) -> String {
 }
 
 fn text(text: &Text) -> String {
-    let ((x, y), size) = ((rounded(text.at.0), rounded(text.at.1)), rounded(text.size));
+    let (x, y) = (rounded(text.at.0), rounded(text.at.1));
+    let size = rounded(text.size);
     let anchor = ["start", "middle", "end"][(2.0 * text.anchor) as usize];
     let turn = if text.upright {
         format!(r#" transform="rotate(-90 {x} {y})""#)
@@ -60,7 +61,8 @@ fn text(text: &Text) -> String {
 }
 
 pub(super) fn encode(scene: &Scene) -> String {
-    let (width, height) = (rounded(scene.width), rounded(scene.height));
+    let width = rounded(scene.width);
+    let height = rounded(scene.height);
     let mut lines = vec![format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{height}pt\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"'DejaVu Serif', Georgia, serif\" stroke-linejoin=\"round\" stroke-linecap=\"round\" xml:space=\"preserve\">\n\

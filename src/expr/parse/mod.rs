@@ -1,13 +1,12 @@
 //! A precedence-climbing parser.
 
+mod names;
+
+use super::op::OPERATIONS;
 use super::tokens::{Token, tokenise};
-use super::{
-    ATOM, DERIVATIONS, Derivation, Expr, Leaf, LeafKind, OPERATIONS, Op, Precedence, write_call,
-};
+use super::{ATOM, Expr, Op, Precedence};
 use crate::builtin::BUILTIN;
 use crate::families::parse_rational;
-use crate::names::unknown;
-use crate::number::Number;
 use crate::registry::Registry;
 use anyhow::{Result, anyhow, ensure};
 
@@ -162,15 +161,17 @@ impl<'a> Parser<'a> {
         }
         let mut left = self.operand()?;
         // The last operation at this level, and its right operand if it was a comparison.
-        let (mut previous, mut middle) = (None, None::<Expr>);
+        let mut previous = None;
+        let mut middle = None::<Expr>;
         loop {
-            let (token, at) = (self.peek(), self.place());
-            let written = OPERATIONS
-                .iter()
-                .find(|entry| entry.1 == token && entry.2 < ATOM && entry.3 == 2);
+            let token = self.peek();
+            let at = self.place();
+            let written = OPERATIONS.iter().find(|entry| {
+                entry.notation == token && entry.precedence < ATOM && entry.operands == 2
+            });
             let juxtaposed = is_word(token) || token == "(";
             let Some(op) = written
-                .map(|entry| entry.0)
+                .map(|entry| entry.op)
                 .or(juxtaposed.then_some(Op::Multiply))
             else {
                 break;
@@ -215,7 +216,8 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Parsed<Expr> {
-        let (token, at) = (self.peek(), self.place());
+        let token = self.peek();
+        let at = self.place();
         self.next += 1;
         match token {
             "(" => self
@@ -240,166 +242,6 @@ impl<'a> Parser<'a> {
             )),
         }
     }
-
-    /// A name of `arity` 0 takes no brackets, so that `n (n - 1)` is a product.
-    fn arguments(&mut self, name: &str, arity: usize) -> Parsed<Vec<Expr>> {
-        if arity == 0 {
-            return Ok(Vec::new());
-        }
-        if !self.eat("(") {
-            return self.fail(format!("`{name}` needs its arguments in brackets"));
-        }
-        let args = if self.peek() == ")" {
-            Vec::new()
-        } else {
-            self.list()?
-        };
-        self.expect(")").map(|()| args)
-    }
-
-    fn named(&mut self, name: &'a str, at: usize) -> Parsed<Expr> {
-        let function = OPERATIONS.iter().rfind(|entry| entry.1 == name);
-        let is_call = function.is_some() && self.peek() == "(";
-        if !is_call && self.columns.iter().any(|column| column == name) {
-            return self.leaf(name, LeafKind::Column, 0, at);
-        }
-        let derivation = DERIVATIONS.iter().find(|entry| entry.0 == name);
-        if let Some((kind, arity)) = self.registered(name) {
-            let is_reserved = function.is_some()
-                || derivation.is_some()
-                || ["inf", "violations", "cases"].contains(&name);
-            if is_reserved {
-                return Err((
-                    format!("`{name}` is a word of the language, and is registered too"),
-                    at,
-                ));
-            }
-            self.leaf(name, kind, arity, at)
-        } else if let Some(&(op, _, _, arity)) = function {
-            self.function(op, arity, at)
-        } else if let Some(&(_, derivation, _)) = derivation {
-            self.leaf(name, LeafKind::Derived(derivation), 1, at)
-        } else if name
-            .strip_prefix("param.")
-            .is_some_and(|rest| !rest.is_empty())
-        {
-            self.leaf(name, LeafKind::Parameter, 0, at)
-        } else if name == "inf" {
-            Ok(Expr::Number(Number::INFINITY))
-        } else if name == "violations" || name == "cases" {
-            self.audit(name)
-        } else {
-            Err((self.unknown(name), at))
-        }
-    }
-
-    /// What the registry means by `name`, and how many arguments that takes.
-    fn registered(&self, name: &str) -> Option<(LeafKind, usize)> {
-        if let Some(invariant) = self.registry.invariant(name) {
-            return Some((
-                LeafKind::Invariant(invariant.clone()),
-                invariant.parameters.len(),
-            ));
-        }
-        let reduction = self.registry.reduction(name)?;
-        Some((LeafKind::Derived(Derivation::Reduced(reduction.reduce)), 1))
-    }
-
-    fn unknown(&self, name: &str) -> String {
-        let functions = OPERATIONS
-            .iter()
-            .filter(|entry| entry.2 == ATOM && entry.3 > 0)
-            .map(|entry| entry.1);
-        if !self.columns.is_empty() {
-            let columns = self.columns.iter().map(String::as_str);
-            return unknown(
-                "column",
-                name,
-                columns.chain(functions.map(|name| name as &str)),
-            );
-        }
-        let invariants = self.registry.invariants().map(|invariant| invariant.name);
-        let derivations = DERIVATIONS.iter().map(|entry| entry.0);
-        let reductions = self.registry.reductions().iter().map(|one| one.name);
-        unknown(
-            "invariant",
-            name,
-            invariants
-                .chain(derivations)
-                .chain(reductions)
-                .chain(functions),
-        )
-    }
-
-    fn function(&mut self, op: Op, arity: usize, at: usize) -> Parsed<Expr> {
-        let args = self.arguments(op.notation(), arity)?;
-        match (op, args.len()) {
-            (Op::Count, 0) => Ok(Expr::Apply(op, vec![Expr::Number(true.into())])),
-            (Op::Min, 2..) => apply(Op::Lesser, args, at),
-            (Op::Max, 2..) => apply(Op::Larger, args, at),
-            (_, given) if given == arity => apply(op, args, at),
-            (_, given) => Err((wrong_count(op.notation(), arity, given), at)),
-        }
-    }
-
-    fn leaf(&mut self, name: &str, kind: LeafKind, arity: usize, at: usize) -> Parsed<Expr> {
-        let args = self.arguments(name, arity)?;
-        if args.len() != arity {
-            return Err((wrong_count(name, arity, args.len()), at));
-        }
-        let shown: Vec<_> = args.iter().map(Expr::to_string).collect();
-        leaf(name, &shown, kind, args, at)
-    }
-
-    /// `violations(STATEMENT)` or `cases(STATEMENT)`, perhaps with the statement's arguments after it.
-    fn audit(&mut self, count: &str) -> Parsed<Expr> {
-        self.expect("(")?;
-        let (name, at) = (self.peek(), self.place());
-        let Some((audit, statement)) = self.registry.statement(name) else {
-            let known = self.registry.statements().map(|(_, other)| other.name);
-            return self.fail(unknown("statement", name, known));
-        };
-        self.next += 1;
-        let args = if self.eat(",") {
-            self.list()?
-        } else {
-            Vec::new()
-        };
-        self.expect(")")?;
-        if args.len() != audit.parameters.len() {
-            return Err((
-                format!(
-                    "`{name}` is written `{count}({})`",
-                    audit.signature(statement)
-                ),
-                at,
-            ));
-        }
-        let shown: Vec<_> = std::iter::once(name.to_owned())
-            .chain(args.iter().map(Expr::to_string))
-            .collect();
-        let kind = match count {
-            "cases" => LeafKind::Cases(audit.clone(), statement),
-            _ => LeafKind::Violations(audit.clone(), statement),
-        };
-        leaf(count, &shown, kind, args, at)
-    }
-}
-
-fn wrong_count(name: &str, arity: usize, given: usize) -> String {
-    format!("`{name}` takes {arity} argument(s), not {given}")
-}
-
-fn leaf(head: &str, shown: &[String], kind: LeafKind, args: Vec<Expr>, at: usize) -> Parsed<Expr> {
-    if args.iter().any(|arg| !arg.aggregates().is_empty()) {
-        return Err((
-            format!("`{head}` is about one graph, so it cannot hold an aggregate"),
-            at,
-        ));
-    }
-    let mut name = String::new();
-    write_call(&mut name, head, shown).expect("a string takes any text");
-    Ok(Expr::Leaf(Leaf { name, kind, args }))
 }
 
 fn apply(op: Op, args: Vec<Expr>, at: usize) -> Parsed<Expr> {
