@@ -27,7 +27,7 @@ pub use isolation::Isolation;
 pub use misere::Misere;
 
 use crate::graph::Graph;
-use crate::graph::structure::{Traversal, split};
+use crate::graph::structure::labelled_components;
 use crate::registry::{Reach, Registry, Revision};
 
 /// A revision of every game whose fast solver knows positions by their fingerprints.
@@ -43,17 +43,6 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add_game(isolation::entry());
     registry.add_game(independence::entry());
     registry.add_game(misere::entry());
-}
-
-/// Each component as a graph of its own, with the `labels` of its vertices.
-fn labelled_components<T: Copy>(graph: &Graph, labels: &[T]) -> Vec<(Graph, Vec<T>)> {
-    let traversal = Traversal::of(graph);
-    let own_labels = traversal.components().map(|part| {
-        let mut vertices = part.to_vec();
-        vertices.sort_unstable();
-        vertices.into_iter().map(|v| labels[v]).collect()
-    });
-    split(graph).into_iter().zip(own_labels).collect()
 }
 
 /// The rank of a move that gains `worth`: Min tries the greatest first, and Max the least.

@@ -19,6 +19,9 @@ mod pext {
     use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
     use std::sync::LazyLock;
 
+    /// AMD's processor families before Zen 3.
+    const EMULATING_FAMILIES: std::ops::Range<u32> = 0x15..0x19;
+
     /// Proof that the processor has the instructions PEXT and PDEP.
     #[derive(Clone, Copy)]
     pub(crate) struct Pext(());
@@ -28,14 +31,14 @@ mod pext {
             is_x86_feature_detected!("bmi2").then_some(Self(()))
         }
 
-        /// AMD's processors before Zen 3 (family 0x19) emulate the instructions, a bit at a time.
+        /// As [`Self::if_present`], unless the processor emulates them a bit at a time.
         #[inline(always)]
         pub fn if_fast() -> Option<Self> {
             static FAST: LazyLock<Option<Pext>> = LazyLock::new(|| {
                 // Only AMD and its licensee Hygon have such family numbers beside BMI2.
                 let signature = __cpuid(1).eax;
                 let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
-                Pext::if_present().filter(|_| !(0x15..0x19).contains(&family))
+                Pext::if_present().filter(|_| !EMULATING_FAMILIES.contains(&family))
             });
             *FAST
         }

@@ -1,4 +1,4 @@
-//! A graph for algorithms written against petgraph's traits, which they read in place and within a budget.
+//! Other crates' algorithms, within a budget.
 
 use super::Graph;
 use crate::limits::{Budget, Limit, Meter};
@@ -8,65 +8,64 @@ use petgraph::visit::{
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-/// A graph that counts the neighbours that are asked of it.
-pub(super) struct Metered<'a> {
-    graph: &'a Graph,
-    meter: Option<RefCell<Meter<'a>>>,
-}
+/// A meter for another crate's algorithm. That cannot be asked to stop, so it is left by unwinding,
+/// which unlike a panic prints nothing.
+pub(super) struct Brake<'a>(RefCell<Meter<'a>>);
 
-impl<'a> Metered<'a> {
-    /// The graph, without a budget.
-    pub fn endless(graph: &'a Graph) -> Self {
-        Self { graph, meter: None }
-    }
-
-    /// Runs `algorithm` until it ends or the budget runs out. Another crate's algorithm cannot be
-    /// asked to stop, so it is left by unwinding, which unlike a panic prints nothing.
-    pub fn run<T>(
-        graph: &'a Graph,
-        budget: &'a Budget,
-        algorithm: impl FnOnce(&Self) -> T,
-    ) -> Result<T, Limit> {
-        let meter = cfg!(panic = "unwind").then(|| RefCell::new(budget.meter()));
-        let metered = Self { graph, meter };
-        catch_unwind(AssertUnwindSafe(|| algorithm(&metered))).map_err(|cause| {
+impl<'a> Brake<'a> {
+    /// Runs `algorithm` until it ends or the budget runs out.
+    pub fn run<T>(budget: &'a Budget, algorithm: impl FnOnce(&Self) -> T) -> Result<T, Limit> {
+        let brake = Self(RefCell::new(budget.meter()));
+        catch_unwind(AssertUnwindSafe(|| algorithm(&brake))).map_err(|cause| {
             match cause.downcast::<Limit>() {
                 Ok(limit) => *limit,
                 Err(panic) => resume_unwind(panic),
             }
         })
     }
+
+    pub fn spend(&self, positions: usize) {
+        if cfg!(panic = "unwind")
+            && let Err(limit) = self.0.borrow_mut().spend(positions)
+        {
+            resume_unwind(Box::new(limit));
+        }
+    }
 }
 
-impl<'a> IntoNeighbors for &Metered<'a> {
+/// A graph that petgraph's traits read in place, and that counts the neighbours asked of it.
+pub(super) struct Metered<'a, 'b> {
+    pub graph: &'a Graph,
+    pub brake: Option<&'a Brake<'b>>,
+}
+
+impl<'a> IntoNeighbors for &Metered<'a, '_> {
     type Neighbors = std::iter::Map<std::slice::Iter<'a, u32>, fn(&u32) -> usize>;
 
     fn neighbors(self, v: usize) -> Self::Neighbors {
-        if let Some(meter) = &self.meter
-            && let Err(limit) = meter.borrow_mut().spend(1 + self.graph.degree(v))
-        {
-            resume_unwind(Box::new(limit));
+        if let Some(brake) = self.brake {
+            brake.spend(1 + self.graph.degree(v));
         }
         self.graph.list(v).iter().map(|&u| u as usize)
     }
 }
 
-impl GraphBase for Metered<'_> {
+impl GraphBase for Metered<'_, '_> {
     type NodeId = usize;
     type EdgeId = ();
 }
 
-impl GraphProp for Metered<'_> {
+impl GraphProp for Metered<'_, '_> {
     type EdgeType = petgraph::Undirected;
 }
 
-impl NodeCount for Metered<'_> {
+impl NodeCount for Metered<'_, '_> {
     fn node_count(&self) -> usize {
         self.graph.order()
     }
 }
 
-impl NodeIndexable for Metered<'_> {
+impl NodeIndexable for Metered<'_, '_> {
     fn node_bound(&self) -> usize {
         self.graph.order()
     }
@@ -80,4 +79,4 @@ impl NodeIndexable for Metered<'_> {
     }
 }
 
-impl NodeCompactIndexable for Metered<'_> {}
+impl NodeCompactIndexable for Metered<'_, '_> {}

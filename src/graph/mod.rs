@@ -1,16 +1,30 @@
 //! Simple graphs: storage, vertex sets, file formats, symmetry and structural parameters.
 
 mod bits;
+mod chordal;
+pub mod cliques;
+pub mod colouring;
+pub mod connectivity;
+pub mod domination;
+mod eccentricity;
 pub mod formats;
 pub mod graph6;
+mod hamilton;
+mod independence;
+pub mod matching;
+mod memo;
 mod metered;
 pub mod modules;
 mod pace;
 pub mod paths;
+mod planarity;
 mod ranking;
+#[cfg(test)]
+mod samples;
 mod set;
 pub mod structure;
 pub mod symmetry;
+pub mod textbook;
 pub mod vertex_cover;
 
 pub(crate) use bits::{Pext, with_fast_bits};
@@ -60,6 +74,9 @@ impl GraphError {
 }
 
 /// Refuses an order or size beyond the limits, before anything is allocated for it.
+///
+/// # Errors
+/// The order exceeds [`MAX_ORDER`], or the size [`MAX_SIZE`].
 pub fn check_limits(order: u128, size: u128) -> Result<(), GraphError> {
     if order > MAX_ORDER.into() {
         Err(GraphError::TooManyVertices(order))
@@ -68,6 +85,13 @@ pub fn check_limits(order: u128, size: u128) -> Result<(), GraphError> {
     } else {
         Ok(())
     }
+}
+
+/// A number for each vertex that looks random. No two vertices have the same.
+fn scrambled(v: usize) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let spread = (v as u64 + 1).wrapping_mul(ODD);
+    (spread ^ spread >> 32).wrapping_mul(ODD).swap_bytes()
 }
 
 /// A simple undirected graph on the vertices `0..order`, as sorted adjacency lists.
@@ -80,6 +104,9 @@ pub struct Graph {
 
 impl Graph {
     /// The graph with these edges. An edge given twice counts once.
+    ///
+    /// # Errors
+    /// The graph is past the limits, or an edge is a loop or ends at no vertex.
     pub fn from_edges(order: usize, edges: &[(usize, usize)]) -> Result<Self, GraphError> {
         check_limits(order as u128, edges.len() as u128)?;
         match edges.iter().find(|&&(u, v)| u == v || u.max(v) >= order) {
@@ -90,11 +117,12 @@ impl Graph {
     }
 
     /// The complete graph.
+    ///
+    /// # Errors
+    /// It is past the limits.
     pub fn complete(order: usize) -> Result<Self, GraphError> {
-        check_limits(
-            order as u128,
-            order as u128 * order.saturating_sub(1) as u128 / 2,
-        )?;
+        let size = order as u128 * order.saturating_sub(1) as u128 / 2;
+        check_limits(order as u128, size)?;
         Ok(Self::from_lists(order, order * order, |v, list| {
             list.extend((0..order as u32).filter(|&u| u != v as u32))
         }))
@@ -155,10 +183,8 @@ impl Graph {
         degree_sum: usize,
         mut append: impl FnMut(usize, &mut Vec<u32>),
     ) -> Self {
-        let (mut starts, mut ends) = (
-            Vec::with_capacity(order + 1),
-            Vec::with_capacity(degree_sum),
-        );
+        let mut starts = Vec::with_capacity(order + 1);
+        let mut ends = Vec::with_capacity(degree_sum);
         starts.push(0);
         for v in 0..order {
             append(v, &mut ends);
@@ -237,23 +263,18 @@ impl Graph {
     /// The subgraph on the distinct vertices `kept`, in which `kept[i]` becomes vertex `i`.
     /// A permutation of all vertices relabels the graph.
     pub fn induced(&self, kept: &[usize]) -> Self {
-        let mut place = vec![u32::MAX; self.order()];
+        const DROPPED: u32 = u32::MAX;
+        let mut place = vec![DROPPED; self.order()];
         for (i, &v) in kept.iter().enumerate() {
             place[v] = i as u32;
         }
-        Self::from_lists(
-            kept.len(),
-            kept.iter().map(|&v| self.degree(v)).sum(),
-            |i, list| {
-                let start = list.len();
-                list.extend(
-                    self.neighbours(kept[i])
-                        .map(|u| place[u])
-                        .filter(|&u| u != u32::MAX),
-                );
-                list[start..].sort_unstable();
-            },
-        )
+        let degree_sum = kept.iter().map(|&v| self.degree(v)).sum();
+        Self::from_lists(kept.len(), degree_sum, |i, list| {
+            let start = list.len();
+            let places = self.neighbours(kept[i]).map(|u| place[u]);
+            list.extend(places.filter(|&u| u != DROPPED));
+            list[start..].sort_unstable();
+        })
     }
 
     /// The graph without the vertex `v`. Later vertices move down by one.
@@ -263,34 +284,37 @@ impl Graph {
 
     /// The graph without the edge between `u` and `v`.
     pub fn without_edge(&self, u: usize, v: usize) -> Self {
-        Self::build(
-            self.order(),
-            self.edges().filter(|&edge| edge != (u.min(v), u.max(v))),
-        )
+        let removed = (u.min(v), u.max(v));
+        Self::build(self.order(), self.edges().filter(|&edge| edge != removed))
     }
 
     /// The disjoint union, with the vertices of `other` last.
+    ///
+    /// # Errors
+    /// It is past the limits.
     pub fn union(&self, other: &Self) -> Result<Self, GraphError> {
         self.union_at(other, &Pace::default())
     }
 
     pub(crate) fn union_at(&self, other: &Self, pace: &Pace) -> Result<Self, GraphError> {
         let shift = self.order();
-        check_limits(
-            (shift + other.order()) as u128,
-            (self.size() + other.size()) as u128,
-        )?;
+        let order = shift + other.order();
+        check_limits(order as u128, (self.size() + other.size()) as u128)?;
         let shifted = other.edges().map(move |(u, v)| (u + shift, v + shift));
-        Self::build_at(shift + other.order(), self.edges().chain(shifted), pace)
+        Self::build_at(order, self.edges().chain(shifted), pace)
     }
 
     /// The Cartesian product. The pair `(u, v)` is the vertex `u * other.order() + v`.
+    ///
+    /// # Errors
+    /// It is past the limits.
     pub fn product(&self, other: &Self) -> Result<Self, GraphError> {
         self.product_at(other, &Pace::default())
     }
 
     pub(crate) fn product_at(&self, other: &Self, pace: &Pace) -> Result<Self, GraphError> {
-        let (rows, cols) = (self.order(), other.order());
+        let rows = self.order();
+        let cols = other.order();
         check_limits(
             rows as u128 * cols as u128,
             (rows * other.size() + cols * self.size()) as u128,
@@ -344,17 +368,16 @@ impl Graph {
             return None;
         }
         // A list's set is the difference between the running XORs at its two ends.
-        let (mut running, mut sum, mut sets) = (
-            [0u16; SMALL_ORDER * SMALL_ORDER],
-            0,
-            [Set::EMPTY; SMALL_ORDER],
-        );
+        let mut running = [0u16; SMALL_ORDER * SMALL_ORDER];
+        let mut sum = 0;
         for (after, &u) in running[1..].iter_mut().zip(&self.ends) {
             sum ^= 1 << u;
             *after = sum;
         }
+        let mut sets = [Set::EMPTY; SMALL_ORDER];
         for (v, (set, ends)) in sets.iter_mut().zip(self.starts.windows(2)).enumerate() {
-            *set = Set([(running[ends[0] as usize] ^ running[ends[1] as usize]).into()]).with(v);
+            let open = running[ends[0] as usize] ^ running[ends[1] as usize];
+            *set = Set([open.into()]).with(v);
         }
         Some(sets)
     }

@@ -1,7 +1,7 @@
 //! Modules, which are vertex sets that look the same from outside: twins and the modular decomposition.
 
-use super::Graph;
-use super::metered::Metered;
+use super::metered::{Brake, Metered};
+use super::{Graph, scrambled};
 use crate::limits::{Budget, Limit};
 use foldhash::{HashMap, HashMapExt};
 use modular_decomposition::{ModuleKind, modular_decomposition};
@@ -59,12 +59,6 @@ fn least_twins<E>(
     graph: &Graph,
     mut spend: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Vec<usize>, E> {
-    let scramble = |v: usize| {
-        (v as u64 + 1)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .swap_bytes()
-            .wrapping_pow(3)
-    };
     let mut least: Vec<usize> = graph.vertices().collect();
     let mut first_with: HashMap<u64, usize> = HashMap::with_capacity(graph.order());
     // The members of a class share either their open or their closed neighbourhood.
@@ -74,7 +68,7 @@ fn least_twins<E>(
             spend(1 + graph.degree(v))?;
             let around = graph.neighbours(v).chain(is_closed.then_some(v));
             // A sum of scrambled labels only proposes a twin; the lists themselves are then compared.
-            let mut key = around.map(scramble).fold(0, u64::wrapping_add);
+            let mut key = around.map(scrambled).fold(0, u64::wrapping_add);
             loop {
                 let first = *first_with.entry(key).or_insert(v);
                 if first == v || are_twins(graph, first, v) {
@@ -88,7 +82,7 @@ fn least_twins<E>(
     Ok(least)
 }
 
-fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
+pub(super) fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
     graph
         .neighbours(u)
         .filter(|&w| w != v)
@@ -106,11 +100,12 @@ fn are_twins(graph: &Graph, u: usize, v: usize) -> bool {
 /// # anyhow::Ok(())
 /// ```
 pub fn maximal_modules(graph: &Graph) -> Vec<Vec<usize>> {
-    let Ok(tree) = modular_decomposition(&Metered::endless(graph)) else {
+    let Ok(tree) = modular_decomposition(&Metered { graph, brake: None }) else {
         return Vec::new();
     };
     let leaves_below = |top| {
-        let (mut members, mut stack) = (Vec::new(), vec![top]);
+        let mut members = Vec::new();
+        let mut stack = vec![top];
         while let Some(node) = stack.pop() {
             match tree.module_kind(node) {
                 Some(ModuleKind::Node(v)) => members.push(*v),
@@ -130,10 +125,15 @@ pub fn maximal_modules(graph: &Graph) -> Vec<Vec<usize>> {
 /// The budget ran out.
 pub fn modular_width(graph: &Graph, budget: &Budget) -> Result<usize, Limit> {
     let _space = budget.reserve(graph.order() * DECOMPOSITION_BYTES_PER_VERTEX)?;
-    let Ok(tree) = Metered::run(graph, budget, |graph| modular_decomposition(graph))? else {
+    let decomposition = Brake::run(budget, |brake| {
+        let brake = Some(brake);
+        modular_decomposition(&Metered { graph, brake })
+    })?;
+    let Ok(tree) = decomposition else {
         return Ok(0);
     };
-    let (mut width, mut stack) = (graph.order().min(2), vec![tree.root()]);
+    let mut width = graph.order().min(2);
+    let mut stack = vec![tree.root()];
     while let Some(node) = stack.pop() {
         if matches!(tree.module_kind(node), Some(ModuleKind::Prime)) {
             width = width.max(tree.children(node).count());

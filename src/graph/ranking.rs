@@ -31,7 +31,8 @@ impl<const W: usize> Ranking<W> {
             return;
         }
         // A bit moves as far as there are gaps below it. Each step reads one binary digit of that count.
-        let (mut places, mut gaps) = (within.0, within.0.map(|word| !word << 1));
+        let mut places = within.0;
+        let mut gaps = within.0.map(|word| !word << 1);
         for (step, movers) in self.movers.iter_mut().enumerate() {
             for i in 0..W {
                 let odd = (0..STEPS).fold(gaps[i], |parity, k| parity ^ parity << (1 << k));
@@ -55,12 +56,11 @@ impl<const W: usize> Ranking<W> {
                 });
             }
         }
-        let (mut ranks, mut offset) = (0, 0);
+        let mut ranks = 0;
+        let mut offset = 0;
         for (word, within) in words.into_iter().zip(self.within.0) {
-            (ranks, offset) = (
-                ranks | word.wrapping_shl(offset),
-                offset + within.count_ones(),
-            );
+            ranks |= word.wrapping_shl(offset);
+            offset += within.count_ones();
         }
         Set([ranks])
     }
@@ -70,7 +70,9 @@ impl<const W: usize> Ranking<W> {
     pub fn vertices(&self, Set([mut ranks]): Set<1>) -> Set<W> {
         let mut words = self.within.0;
         for word in &mut words {
-            (*word, ranks) = (ranks, ranks.wrapping_shr(word.count_ones()));
+            let members = word.count_ones();
+            *word = ranks;
+            ranks = ranks.wrapping_shr(members);
         }
         if let Some(pext) = self.pext {
             (0..W).for_each(|i| words[i] = pext.deposit(words[i], self.within.0[i]));
@@ -98,23 +100,20 @@ mod tests {
             .into_iter()
             .flat_map(|p| [(p, 64), (p, 70), (p, 192)])
         {
-            let (mut ranking, mut all) = (Ranking::<3>::new(pext), Vec::from_iter(192 - span..192));
+            let mut ranking = Ranking::<3>::new(pext);
+            let mut all = Vec::from_iter(192 - span..192);
             for size in (0..=64).cycle().take(1000) {
                 all.shuffle(&mut rng);
-                let (within, set) = (
-                    Set::from_iter(all[..size].iter().copied()),
-                    Set(rng.random()),
-                );
+                let within = Set::from_iter(all[..size].iter().copied());
+                let set = Set(rng.random());
                 let ranks = (0..)
                     .zip(within)
                     .filter(|&(_, v)| set.contains(v))
                     .map(|(rank, _)| rank)
                     .collect();
                 ranking.reset(within);
-                assert_eq!(
-                    (ranking.ranks(set), ranking.vertices(ranks)),
-                    (ranks, set & within)
-                );
+                assert_eq!(ranking.ranks(set), ranks);
+                assert_eq!(ranking.vertices(ranks), set & within);
             }
         }
     }

@@ -1,7 +1,14 @@
 //! Connectivity, distances and the classes of graphs that conjectures speak of.
 
+pub use super::chordal::is_chordal;
+pub use super::eccentricity::{diameter, radius};
+pub use super::planarity::is_planar;
+
 use super::Graph;
 use crate::limits::{Budget, Limit};
+use std::collections::VecDeque;
+
+const UNREACHED: usize = usize::MAX;
 
 /// A breadth-first spanning forest.
 pub struct Traversal {
@@ -14,12 +21,10 @@ pub struct Traversal {
 impl Traversal {
     /// Traverses the component of each of the `roots` that is not reached earlier.
     pub fn from(graph: &Graph, roots: impl IntoIterator<Item = usize>) -> Self {
-        let (mut order, mut parent) = (
-            Vec::with_capacity(graph.order()),
-            vec![usize::MAX; graph.order()],
-        );
+        let mut order = Vec::with_capacity(graph.order());
+        let mut parent = vec![UNREACHED; graph.order()];
         for root in roots {
-            if parent[root] != usize::MAX {
+            if parent[root] != UNREACHED {
                 continue;
             }
             parent[root] = root;
@@ -27,7 +32,7 @@ impl Traversal {
             order.push(root);
             while let Some(&v) = order.get(next) {
                 for u in graph.neighbours(v) {
-                    if parent[u] == usize::MAX {
+                    if parent[u] == UNREACHED {
                         parent[u] = v;
                         order.push(u);
                     }
@@ -75,14 +80,25 @@ pub fn split(graph: &Graph) -> Vec<Graph> {
     let parts = traversal.components().map(|part| {
         let mut part = part.to_vec();
         part.sort_unstable();
-        part.iter()
-            .enumerate()
-            .for_each(|(i, &v)| place[v] = i as u32);
+        for (i, &v) in part.iter().enumerate() {
+            place[v] = i as u32;
+        }
         Graph::from_lists(part.len(), 0, |i, list| {
             list.extend(graph.neighbours(part[i]).map(|u| place[u]))
         })
     });
     parts.collect()
+}
+
+/// Each component as a graph of its own, with the `labels` of its vertices.
+pub(crate) fn labelled_components<T: Copy>(graph: &Graph, labels: &[T]) -> Vec<(Graph, Vec<T>)> {
+    let traversal = Traversal::of(graph);
+    let own_labels = traversal.components().map(|part| {
+        let mut vertices = part.to_vec();
+        vertices.sort_unstable();
+        vertices.into_iter().map(|v| labels[v]).collect()
+    });
+    split(graph).into_iter().zip(own_labels).collect()
 }
 
 /// Whether there is exactly one component.
@@ -112,12 +128,20 @@ pub fn is_bipartite(graph: &Graph) -> bool {
     graph.edges().all(|(u, v)| depth[u] != depth[v])
 }
 
+/// Whether all vertices have the same degree.
+pub fn is_regular(graph: &Graph) -> bool {
+    graph.degrees().min() == graph.degrees().max()
+}
+
 /// Whether every vertex has a neighbour.
 pub fn is_isolate_free(graph: &Graph) -> bool {
     graph.degrees().all(|degree| degree > 0)
 }
 
 /// Whether no vertex has three pairwise non-adjacent neighbours.
+///
+/// # Errors
+/// The budget's time ran out.
 pub fn is_claw_free(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
     let mut meter = budget.meter();
     for centre in graph.vertices() {
@@ -138,50 +162,36 @@ pub fn is_claw_free(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
     Ok(true)
 }
 
-/// The greatest distance between two vertices of a connected graph.
-pub fn diameter(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
-    if !is_connected(graph) {
-        return Ok(None);
-    }
-    let farthest = |v| Traversal::from(graph, [v]).farthest().unwrap_or((v, 0));
-    if graph.size() < graph.order() {
-        // In a tree, the vertex farthest from any other ends a longest path.
-        return Ok(Some(farthest(farthest(0).0).1));
-    }
-    let mut meter = budget.meter();
-    graph.vertices().try_fold(None, |longest, v| {
-        meter.spend(graph.size())?;
-        Ok(longest.max(Some(farthest(v).1)))
-    })
-}
-
 /// The length of a shortest cycle, if there is a cycle.
+///
+/// # Errors
+/// The budget's time ran out.
 pub fn girth(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
     if is_forest(graph) {
         return Ok(None);
     }
-    let (mut shortest, mut meter) = (usize::MAX, budget.meter());
-    // For each vertex: the last root that reached it, its depth and its parent.
-    let mut reached = vec![(usize::MAX, 0, 0); graph.order()];
+    let mut shortest = usize::MAX;
+    let mut meter = budget.meter();
+    let mut last_root = vec![UNREACHED; graph.order()];
+    let mut depth = vec![0; graph.order()];
     for root in graph.vertices() {
         // A cycle is found from its least vertex, so lower vertices are left out.
         if graph.neighbours(root).filter(|&u| u > root).count() < 2 {
             continue;
         }
-        reached[root] = (root, 0, root);
-        let mut queue = std::collections::VecDeque::from([root]);
-        while let Some(v) = queue
-            .pop_front()
-            .filter(|&v| 2 * reached[v].1 + 1 < shortest)
+        depth[root] = 0;
+        let mut queue = VecDeque::from([(root, root)]);
+        while let Some((v, parent)) = queue.pop_front()
+            && 2 * depth[v] + 1 < shortest
         {
             meter.spend(graph.degree(v))?;
-            let (_, depth, parent) = reached[v];
             for u in graph.neighbours(v).filter(|&u| u > root && u != parent) {
-                if reached[u].0 == root {
-                    shortest = shortest.min(depth + reached[u].1 + 1);
+                if last_root[u] == root {
+                    shortest = shortest.min(depth[v] + depth[u] + 1);
                 } else {
-                    reached[u] = (root, depth + 1, v);
-                    queue.push_back(u);
+                    last_root[u] = root;
+                    depth[u] = depth[v] + 1;
+                    queue.push_back((u, v));
                 }
             }
         }

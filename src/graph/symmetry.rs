@@ -1,14 +1,23 @@
 //! Canonical forms and automorphisms, from canonaut.
 
-use super::{Graph, SMALL_ORDER};
-use canonaut::structs::{CanonautManager, DenseGraph, SparseGraph};
+use super::metered::Brake;
+use super::structure::is_regular;
+use super::{Graph, MAX_SET_ORDER, SMALL_ORDER};
+use crate::limits::{Budget, Limit};
+use canonaut::structs::{CanonautManager, DenseGraph, SparseCanonautManager, SparseGraph};
 use foldhash::{HashSet, HashSetExt};
+use num_bigint::BigUint;
 
 const WORD: usize = usize::BITS as usize;
+/// Up to this order canonaut reads a matrix faster than lists.
+const MATRIX_ORDER: usize = 64;
+/// What canonaut's copies of a graph take, while they are made.
+const LIST_BYTES_PER_EDGE: usize = 64;
 
 /// For each byte, the places of its set bits from the highest on, and their number.
 static BYTE_MEMBERS: [([u32; 8], usize); 256] = {
-    let (mut table, mut i) = ([([0; 8], 0); 256], 0);
+    let mut table = [([0; 8], 0); 256];
+    let mut i = 0;
     while i < 256 * 8 {
         let (members, count) = &mut table[i / 8];
         if (i / 8) & (0x80 >> (i % 8)) != 0 {
@@ -33,8 +42,10 @@ pub(super) fn to_sparse(graph: &Graph) -> SparseGraph {
 /// The graph whose adjacency matrix is `rows`, with vertex 0 in the highest bit of a row's first word.
 pub(crate) fn from_dense(rows: &[usize], order: usize, degree_sum: usize) -> Graph {
     if order <= SMALL_ORDER {
-        let (mut starts, mut ends, mut end) =
-            (Vec::with_capacity(order + 1), vec![0; degree_sum + 8], 0);
+        let mut starts = Vec::with_capacity(order + 1);
+        // Each byte writes eight entries, whatever it holds.
+        let mut ends = vec![0; degree_sum + 8];
+        let mut end = 0;
         for row in &rows[..order] {
             starts.push(end as u32);
             for (byte, offset) in row.to_be_bytes().into_iter().zip([0, 8]) {
@@ -73,6 +84,67 @@ pub fn canonical_order(graph: &Graph) -> Vec<usize> {
 /// A relabelled copy that is the same for all isomorphic graphs.
 pub fn canonical(graph: &Graph) -> Graph {
     graph.induced(&canonical_order(graph))
+}
+
+/// How symmetric a graph is.
+#[derive(Clone, Debug)]
+pub struct Symmetries {
+    /// Their product is the number of automorphisms.
+    pub(super) factors: Vec<u64>,
+    /// The number of classes of vertices that automorphisms take to one another.
+    pub orbits: usize,
+}
+
+impl Symmetries {
+    /// The number of automorphisms.
+    pub fn automorphisms(&self) -> BigUint {
+        self.factors.iter().product()
+    }
+
+    fn new(factors: &[u32], least_of_orbit: &[u32]) -> Self {
+        let leaders = (0..).zip(least_of_orbit).filter(|&(v, &least)| v == least);
+        Self {
+            factors: factors.iter().map(|&factor| factor.into()).collect(),
+            orbits: leaders.count(),
+        }
+    }
+}
+
+/// The size and the orbits of the automorphism group.
+///
+/// # Errors
+/// The budget ran out, or the graph has over 4,096 vertices. The search can be stopped only when it
+/// finds an automorphism, hence that limit.
+pub fn symmetries(graph: &Graph, budget: &Budget) -> Result<Symmetries, Limit> {
+    let order = graph.order();
+    if order > MAX_SET_ORDER {
+        return Err(Limit::TooLarge);
+    }
+    if order == 0 {
+        return Ok(Symmetries::new(&[], &[]));
+    }
+    let _space = budget.reserve(graph.size() * LIST_BYTES_PER_EDGE)?;
+    budget.meter().spend(graph.size())?;
+    Brake::run(budget, |brake| {
+        let on_generator = |_: &[u32]| brake.spend(order);
+        if order <= MATRIX_ORDER {
+            let mut manager = CanonautManager::new(order);
+            manager.canonize_graph_with_generators(&to_dense(graph), on_generator);
+            Symmetries::new(manager.group_order_factors(), manager.orbits())
+        } else {
+            let mut manager = SparseCanonautManager::new(order);
+            manager.canonize_graph_with_generators(&to_sparse(graph), None, on_generator);
+            Symmetries::new(manager.group_order_factors(), manager.orbits())
+        }
+    })
+}
+
+/// Whether automorphisms take any vertex to any other.
+///
+/// # Errors
+/// As for [`symmetries`], if the graph is regular.
+pub fn is_vertex_transitive(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
+    Ok(is_regular(graph) && symmetries(graph, budget)?.orbits <= 1)
 }
 
 /// A permutation of the vertices: `v` goes to the entry at `v`.
