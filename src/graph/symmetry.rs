@@ -1,6 +1,7 @@
 //! Canonical forms and automorphisms, from canonaut.
 
 use super::metered::Brake;
+use super::modules::{TwinClass, twin_classes};
 use super::structure::is_regular;
 use super::{Graph, MAX_SET_ORDER, SMALL_ORDER};
 use crate::limits::{Budget, Limit};
@@ -127,16 +128,30 @@ pub fn symmetries(graph: &Graph, budget: &Budget) -> Result<Symmetries, Limit> {
     budget.meter().spend(graph.size())?;
     Brake::run(budget, |brake| {
         let on_generator = |_: &[u32]| brake.spend(order);
-        if order <= MATRIX_ORDER {
-            let mut manager = CanonautManager::new(order);
-            manager.canonize_graph_with_generators(&to_dense(graph), on_generator);
-            Symmetries::new(manager.group_order_factors(), manager.orbits())
-        } else {
-            let mut manager = SparseCanonautManager::new(order);
-            manager.canonize_graph_with_generators(&to_sparse(graph), None, on_generator);
-            Symmetries::new(manager.group_order_factors(), manager.orbits())
+        if order > MATRIX_ORDER {
+            return symmetries_by_twins(graph, on_generator);
         }
+        let mut manager = CanonautManager::new(order);
+        manager.canonize_graph_with_generators(&to_dense(graph), on_generator);
+        Symmetries::new(manager.group_order_factors(), manager.orbits())
     })
+}
+
+/// An automorphism takes twin classes to classes of the same size and kind, and then permutes each
+/// one freely. So one vertex of each is searched, coloured by that size and kind.
+fn symmetries_by_twins(graph: &Graph, on_generator: impl FnMut(&[u32])) -> Symmetries {
+    let classes = twin_classes(graph);
+    let leaders: Vec<usize> = classes.iter().map(|class| class.members[0]).collect();
+    let colour = |class: &TwinClass| 2 * class.members.len() as u32 + u32::from(class.is_clique);
+    let colours: Vec<u32> = classes.iter().map(colour).collect();
+    let quotient = to_sparse(&graph.induced(&leaders));
+    let mut manager = SparseCanonautManager::new(leaders.len());
+    manager.canonize_graph_with_generators(&quotient, Some(&colours), on_generator);
+    let mut symmetries = Symmetries::new(manager.group_order_factors(), manager.orbits());
+    for class in classes {
+        symmetries.factors.extend(2..=class.members.len() as u64);
+    }
+    symmetries
 }
 
 /// Whether automorphisms take any vertex to any other.
@@ -179,4 +194,21 @@ pub fn elements(generators: &[Permutation], limit: usize) -> Vec<Permutation> {
         next += 1;
     }
     found.into_iter().skip(1).take(limit).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::samples::{budget, random_graphs};
+    use crate::graph::textbook;
+
+    #[test]
+    fn merging_twins_keeps_the_symmetries() {
+        for graph in random_graphs(7, 2000).filter(|graph| graph.order() > 0) {
+            let found = symmetries_by_twins(&graph, |_| {});
+            let listed = textbook::symmetries(&graph, &budget()).unwrap();
+            assert_eq!(found.automorphisms(), listed.automorphisms(), "{graph:?}");
+            assert_eq!(found.orbits, listed.orbits, "{graph:?}");
+        }
+    }
 }

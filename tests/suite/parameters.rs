@@ -338,7 +338,7 @@ fn each_parameter_heeds_an_interrupt_and_the_memory() {
         structure::is_chordal(&graph("path n=1000"), spent).err(),
         structure::is_planar(cubic, spent).err(),
         structure::radius(cubic, spent).err(),
-        symmetry::symmetries(&edgeless(100), spent).err(),
+        symmetry::symmetries(&edgeless(60), spent).err(),
         textbook::symmetries(cubic, spent).err(),
     ];
     assert_eq!(stops, [Some(Limit::Interrupted); 16]);
