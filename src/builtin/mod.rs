@@ -1,5 +1,6 @@
 //! The registry of the `graphgames` command.
 
+mod standard;
 mod structure;
 
 use crate::families::FAMILIES;
@@ -13,6 +14,7 @@ pub(crate) static BUILTIN: LazyLock<Registry> = LazyLock::new(|| {
         registry.add_family(family);
     }
     structure::register(&mut registry);
+    standard::register(&mut registry);
     games::register(&mut registry);
     papers::register(&mut registry);
     registry

@@ -1,11 +1,11 @@
 //! The invariants that belong to no game.
 
-use crate::graph::{Graph, modules, paths, structure, vertex_cover};
+use crate::graph::{Graph, modules, structure, vertex_cover};
 use crate::limits::{Budget, Limit};
 use crate::number::{Gap, Number, Value};
 use crate::registry::{Call, Invariant, Reach, Registry, Revision};
 
-const TOPIC: &str = "Structure";
+pub(super) const TOPIC: &str = "Structure";
 
 const NOW_INFINITE: Revision = Revision {
     reach: Reach::Everywhere,
@@ -13,7 +13,7 @@ const NOW_INFINITE: Revision = Revision {
 };
 
 /// A computation that keeps to a budget.
-type Budgeted<T> = fn(&Graph, &Budget) -> Result<T, Limit>;
+pub(super) type Budgeted<T> = fn(&Graph, &Budget) -> Result<T, Limit>;
 
 pub(super) fn register(registry: &mut Registry) {
     registry.add_invariants(TOPIC, numbers());
@@ -42,7 +42,7 @@ fn numbers() -> Vec<Invariant> {
         Invariant::number(
             "diameter",
             "greatest distance; inf if the graph is disconnected",
-            diameter,
+            |call| eccentricity(call, structure::diameter),
         )
         .revised(&[NOW_INFINITE]),
         Invariant::number("girth", "length of a shortest cycle; inf on forests", girth)
@@ -83,11 +83,6 @@ fn properties() -> Vec<Invariant> {
         ),
         quick("bipartite", "has no odd cycle", structure::is_bipartite),
         slow(
-            "traceable",
-            "has a path through every vertex",
-            paths::is_traceable,
-        ),
-        slow(
             "claw_free",
             "has no induced star with three leaves",
             structure::is_claw_free,
@@ -100,17 +95,29 @@ fn properties() -> Vec<Invariant> {
     ]
 }
 
-fn with_room(call: &mut Call, compute: Budgeted<usize>) -> Result<usize, Gap> {
+pub(super) fn with_room<T>(call: &mut Call, compute: Budgeted<T>) -> Result<T, Gap> {
     let graph = call.graph()?;
     Ok(call.solver.with_room(|budget| compute(graph, budget))?)
 }
 
-fn vertex_cover_number(call: &mut Call) -> Result<usize, Gap> {
-    if call.solver.method.assumes_theorems() {
-        with_room(call, vertex_cover::vertex_cover_number)
-    } else {
-        with_room(call, vertex_cover::textbook_vertex_cover_number)
+/// Computes by the function that suits the solver's method.
+pub(super) fn by_method<T>(
+    call: &mut Call,
+    fast: Budgeted<T>,
+    textbook: Budgeted<T>,
+) -> Result<T, Gap> {
+    match call.solver.method.assumes_theorems() {
+        true => with_room(call, fast),
+        false => with_room(call, textbook),
     }
+}
+
+fn vertex_cover_number(call: &mut Call) -> Result<usize, Gap> {
+    by_method(
+        call,
+        vertex_cover::vertex_cover_number,
+        vertex_cover::textbook_vertex_cover_number,
+    )
 }
 
 fn or_infinite(length: Option<usize>) -> Number {
@@ -122,13 +129,13 @@ fn girth(call: &mut Call) -> Value {
     Ok(or_infinite(girth))
 }
 
-fn diameter(call: &mut Call) -> Value {
+/// The diameter or the radius.
+pub(super) fn eccentricity(call: &mut Call, extreme: Budgeted<Option<usize>>) -> Value {
     let graph = call.graph()?;
     if graph.order() == 0 {
         return Err(Gap::Undefined);
     }
-    let diameter = structure::diameter(graph, &call.solver.budget)?;
-    Ok(or_infinite(diameter))
+    Ok(or_infinite(extreme(graph, &call.solver.budget)?))
 }
 
 fn count_degrees(call: &Call, counts: fn(usize) -> bool) -> Result<usize, Gap> {

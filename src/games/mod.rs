@@ -26,7 +26,6 @@ pub use independence::Independence;
 pub use isolation::Isolation;
 pub use misere::Misere;
 
-use crate::graph::Graph;
 use crate::graph::structure::labelled_components;
 use crate::registry::{Reach, Registry, Revision};
 

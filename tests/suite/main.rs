@@ -9,6 +9,7 @@ mod inputs;
 mod lost_work;
 mod narrowing;
 mod papers;
+mod parameter_columns;
 mod parameters;
 mod properties;
 mod readings;

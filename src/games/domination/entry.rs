@@ -1,6 +1,6 @@
 //! The names of the domination games, and how they are drawn.
 
-use super::{Game, Variant};
+use super::{Game, Variant, relatives};
 use crate::games::FINGERPRINTS;
 use crate::games::play::Position;
 use crate::games::shown::{Depicted, Shown, list};
@@ -60,6 +60,7 @@ pub(in crate::games) fn register(registry: &mut Registry) {
     ];
     let invariants = [gamma()]
         .into_iter()
+        .chain(relatives::invariants())
         .chain(lengths.into_iter().flatten())
         .chain([critical()]);
     registry.add_invariants("Domination", invariants.map(Invariant::with_textbook));

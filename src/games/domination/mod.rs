@@ -7,6 +7,7 @@
 mod connected;
 mod entry;
 mod number;
+mod relatives;
 mod rules;
 mod short;
 

@@ -11,7 +11,7 @@ use crate::stack::recurse;
 /// The size of a smallest dominating set.
 ///
 /// # Errors
-/// If the time runs out, or a component with a cycle has over 4,096 vertices.
+/// If the budget runs out, or a component with a cycle has over 4,096 vertices.
 pub fn domination_number(graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
     Game::new(graph).domination_number(solver)
 }
@@ -24,18 +24,20 @@ impl Game<'_> {
     pub fn domination_number(&self, solver: &mut Solver) -> Result<u32, Limit> {
         let graph = self.graph;
         let targets = &self.targets();
-        let budget = &solver.budget;
         if !solver.method.assumes_theorems() {
-            return textbook(graph, targets, budget);
+            return textbook(graph, targets, &solver.budget);
         }
         let least_width = solver.width(0);
-        let search = |part: &Graph, targets: &[bool]| {
-            cover::fewest(Kind::Ordinary, part, targets, least_width, budget)
-        };
-        let fewest = match solver.tuning.reductions.allows(graph.order() > SMALL_ORDER) {
-            true => of_forests_or_by_search(graph, targets, forests::ordinary, search, budget)?,
-            false => search(graph, targets)?,
-        };
+        let reduces = solver.tuning.reductions.allows(graph.order() > SMALL_ORDER);
+        let fewest = solver.with_room(|budget| {
+            let search = |part: &Graph, targets: &[bool]| {
+                cover::fewest(Kind::Ordinary, part, targets, least_width, budget)
+            };
+            match reduces {
+                true => of_forests_or_by_search(graph, targets, forests::ordinary, search, budget),
+                false => search(graph, targets),
+            }
+        })?;
         Ok(fewest as u32)
     }
 
@@ -49,7 +51,7 @@ impl Game<'_> {
 }
 
 /// Tries each size in turn, and each way to dominate the first vertex left.
-fn textbook(graph: &Graph, is_left: &[bool], budget: &Budget) -> Result<u32, Limit> {
+fn textbook(graph: &Graph, targets: &[bool], budget: &Budget) -> Result<u32, Limit> {
     fn suffice<const W: usize>(
         closed: &[Set<W>],
         left: Set<W>,
@@ -72,7 +74,7 @@ fn textbook(graph: &Graph, is_left: &[bool], budget: &Budget) -> Result<u32, Lim
         let closed = graph.closed_sets::<W>();
         let mut meter = budget.meter();
         let mut size = 0;
-        while !suffice(&closed, as_set(graph, is_left), size, &mut meter)? {
+        while !suffice(&closed, as_set(graph, targets), size, &mut meter)? {
             size += 1;
         }
         Ok(size)
