@@ -39,6 +39,7 @@ fn cover_by_reductions(graph: &Graph, whole_order: usize, budget: &Budget) -> Re
     // The rest is copied, and then copied again as its components.
     let _space = budget.reserve(2 * Graph::bytes_for(first.rest.len(), size))?;
     let mut meter = budget.meter();
+    meter.spend(graph.size())?;
     let mut cover = first.taken;
     let mut parts = split(&graph.induced(&first.rest));
     while let Some(part) = parts.pop() {
