@@ -80,14 +80,14 @@ fn the_example_has_every_command() {
     example("check dominator_wins --graphs 'graphs n=2'").exits(1);
     example("hunt dominator_wins_staller --graphs 'trees n=6' --target 1").exits(0);
 
-    let played = example("play maker-breaker --graphs 'path n=3' --out game.svg").exits(0);
+    let played = example("play maker-breaker --graphs 'star leaves=3' --out game.svg").exits(0);
     let lines = [
         "winner: Dominator (Dominator to move)",
-        "0 Staller 1 Dominator best 2 Staller",
+        "0 Dominator best 1 Staller 2 Staller",
         "Winner: Dominator.",
     ];
     assert_has(&played, &lines);
-    assert_has(&desk.read("game.svg"), &["1. Dominator plays 1"]);
+    assert_has(&desk.read("game.svg"), &["1. Dominator plays 0"]);
     let played = example("play maker-breaker --graphs 'path n=3' --first max").exits(0);
     assert_has(&played, &["0 Dominator 1 Staller best", "Winner: Staller."]);
 
@@ -114,7 +114,7 @@ fn the_example_runs_experiments_in_shards() {
         ["1"; 6]
     );
     desk.run("run mine.toml --out other")
-        .refuses(&["line 2", "unknown invariant `dominator_wins`"]);
+        .refuses(&["mine.toml, line", "unknown invariant `dominator_wins`"]);
 }
 
 fn a_pass_is_played_and_not_counted() {
