@@ -9,8 +9,8 @@
 
 use super::eval::both;
 use super::{Expr, Leaf, LeafKind, Op, Scope};
-use crate::games::Window;
 use crate::number::{Gap, Number};
+use crate::search::Window;
 use std::cmp::Ordering;
 
 /// The greatest game value that does not stand for infinity.

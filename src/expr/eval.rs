@@ -2,8 +2,8 @@
 
 use super::compare::compare;
 use super::{Expr, Leaf, Op};
-use crate::games::Window;
 use crate::number::{Gap, Number, Value};
+use crate::search::Window;
 use std::cmp::Ordering;
 
 /// Where an expression's leaves and aggregates get their values.

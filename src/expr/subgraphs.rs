@@ -1,11 +1,11 @@
 //! The least or greatest value of an expression over subgraphs.
 
 use super::{Expr, Instance, Subgraphs};
-use crate::games::Window;
 use crate::graph::Graph;
 use crate::graph::paths::SpanningTrees;
 use crate::limits::{Budget, Limit};
 use crate::number::{Gap, Number, Value};
+use crate::search::Window;
 use std::cmp::Ordering;
 
 /// The subgraphs that are still to come, made one at a time.

@@ -5,8 +5,8 @@ use crate::experiment::plan::{Plan, PlannedClaim, Reading};
 use crate::experiment::run::{Census, Group, Slice, Witness};
 use crate::experiment::spec::Expect;
 use crate::expr::{Expr, Leaf, Op, Scope, aggregate};
-use crate::games::Window;
 use crate::number::{Gap, Value};
+use crate::search::Window;
 use foldhash::HashMap;
 
 /// What the search showed about a claim.

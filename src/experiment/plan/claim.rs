@@ -4,7 +4,7 @@ use super::measure::{Measure, Witnessed};
 use super::{measured_leaves, refuse_aggregates};
 use crate::experiment::spec::{Claim, Expect, Spec};
 use crate::expr::{Expr, Leaf, Op};
-use crate::games::Method;
+use crate::search::Method;
 use anyhow::{Context, Result, bail, ensure};
 
 /// A claim with its tolerance and its audit written out as conditions.

@@ -5,8 +5,8 @@
 use super::measure::Witnessed;
 use super::revision::Revised;
 use crate::experiment::spec::{quoted, quoted_list};
-use crate::games::Method;
 use crate::registry::Setup;
+use crate::search::Method;
 use std::collections::BTreeSet;
 
 /// What stands before each revision in a key.

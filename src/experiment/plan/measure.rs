@@ -3,9 +3,9 @@
 use super::revision::{self, Revised};
 use super::{Reading, Verification, key};
 use crate::expr::{Expr, Instance, Leaf, Scope};
-use crate::games::{Method, Window};
 use crate::number::Gap;
 use crate::registry::Setup;
+use crate::search::{Method, Window};
 use std::collections::BTreeSet;
 
 /// Something read off each graph.

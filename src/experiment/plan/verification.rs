@@ -2,10 +2,10 @@
 
 use super::{Reading, measured_leaves};
 use crate::expr::{Expr, Instance};
-use crate::games::Method;
 use crate::limits::Limit;
 use crate::number::Gap;
 use crate::registry::SecondOpinion;
+use crate::search::Method;
 use std::collections::BTreeSet;
 use std::time::Duration;
 

@@ -3,9 +3,9 @@
 use crate::experiment::plan::{Part, Plan, Reading};
 use crate::expr::{Expr, Leaf, Scope};
 use crate::families::{LazyGraph, Params, format_rational};
-use crate::games::{Method, Window};
 use crate::graph::{graph6, symmetry};
 use crate::number::{Gap, Value};
+use crate::search::{Method, Window};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 

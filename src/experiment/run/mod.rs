@@ -14,8 +14,8 @@ pub use hunt::{Hunt, HuntResult, Space};
 use super::plan::Plan;
 use crate::expr::Evaluator;
 use crate::families::Batch;
-use crate::games::Solver;
 use crate::limits::{Budget, Resources};
+use crate::search::Solver;
 use anyhow::Result;
 use queue::Queue;
 use std::collections::BTreeMap;
@@ -44,7 +44,7 @@ impl Default for Limits {
 
 impl Limits {
     /// A solver under these limits.
-    pub fn solver(&self, method: crate::games::Method) -> Solver {
+    pub fn solver(&self, method: crate::search::Method) -> Solver {
         Solver::new(method, Budget::new(self.resources.clone(), self.timeout))
     }
 }

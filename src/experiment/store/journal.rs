@@ -5,7 +5,7 @@
 
 use super::Shard;
 use crate::experiment::run::{Slice, Span};
-use crate::games::Method;
+use crate::search::Method;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::fs::{File, TryLockError};

@@ -5,9 +5,9 @@ use super::omissions::Omissions;
 use crate::experiment::spec::{Figure, FigureKind};
 use crate::expr::{Expr, Leaf, Op, Scope, aggregate, mean_with_margin};
 use crate::families::Rational;
-use crate::games::Window;
 use crate::number::{Number, Value};
 use crate::report::Rich;
+use crate::search::Window;
 
 /// More series than this could not be told apart.
 const MAX_GROUPS: usize = 12;
