@@ -22,7 +22,7 @@ enum Section {
     Statements,
 }
 
-const FUNCTIONS: [(&str, &str); 5] = [
+const FUNCTIONS: [(&str, &str); 6] = [
     (
         "+ - * / % ^",
         "exact arithmetic; 3n/5 and p n^2 are products",
@@ -34,6 +34,10 @@ const FUNCTIONS: [(&str, &str); 5] = [
     (
         "floor ceil abs",
         "exact, as are min(a, b), max(a, b) and if(condition, a, b)",
+    ),
+    (
+        "periodic(i, a, b, ...)",
+        "a if i is 0, b if i is 1, and so on round and round",
     ),
     (
         "e ln log2 exp sqrt",

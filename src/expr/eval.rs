@@ -102,6 +102,12 @@ impl Expr {
             Op::And => either(falsity(arg(0)), || falsity(arg(1))).map(|fails| (!fails).into()),
             Op::Not => falsity(arg(0)).map(Number::from),
             Op::If => arg(0).and_then(|condition| arg(if condition.is_true() { 1 } else { 2 })),
+            Op::Periodic => {
+                let place = arg(0)?.modulo(&(args.len() - 1).into())?;
+                // An inexact index may or may not be whole.
+                let gap = place.big().map_or(Gap::TooClose, |_| Gap::Undefined);
+                arg(1 + place.integer().ok_or(gap)? as usize)
+            }
             Op::Add => both(arg(0), || arg(1), Number::plus),
             Op::Subtract => both(arg(0), || arg(1), Number::minus),
             Op::Multiply => both(arg(0), || arg(1), Number::times),

@@ -186,7 +186,8 @@ impl Number {
         }
     }
 
-    fn big(&self) -> Option<BigRational> {
+    /// The value as a fraction, if it is exact and finite.
+    pub(crate) fn big(&self) -> Option<BigRational> {
         match &self.0 {
             Small(numerator, denominator) => Some(BigRational::new_raw(
                 (*numerator).into(),

@@ -51,12 +51,14 @@ fn expressions_mean_what_a_mathematician_means() {
         ("ln(e^2) > 1.999999", "1"),
         ("n < 5 implies 1/0 == 1", "1"),
         ("if(n > 5, 1, 1/0)", "1"),
+        ("periodic(n, 5, 6, 1/0) + periodic(-1, 0, 0, 20)", "26"),
         ("e", "2.718281828"),
     ] {
         assert_eq!(value(text).as_deref(), Ok(expected), "{text}");
     }
     assert_eq!(value("sqrt(2)^2 == 2"), Err(Gap::TooClose));
     assert_eq!(value("floor(ln(e))"), Err(Gap::TooClose));
+    assert_eq!(value("periodic(n/4, 1, 2)"), Err(Gap::Undefined));
     assert_eq!(value("1/(n - 10)"), Err(Gap::Undefined));
     assert!(matches!(value("9^9^9"), Err(Gap::Limit(_))));
 }

@@ -55,12 +55,14 @@ impl Expr {
         parse(text, &[], registry)
     }
 
-    /// Parses an expression that is true or false.
+    /// Parses an expression that is true or false. A comment runs from `#` to the end of its line.
     ///
     /// # Errors
     /// As for [`Self::parse`], or if it is a number.
     pub fn parse_condition(text: &str, registry: &Registry) -> Result<Self> {
-        let condition = Self::parse(text, registry)?;
+        let code = |line| str::split_once(line, '#').map_or(line, |(code, _)| code);
+        let lines: Vec<&str> = text.split('\n').map(code).collect();
+        let condition = Self::parse(&lines.join("\n"), registry)?;
         ensure!(
             condition.is_condition(),
             "`{text}` is a number, not a condition: compare it with something"

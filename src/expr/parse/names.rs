@@ -102,6 +102,7 @@ impl<'a> Parser<'a> {
             (Op::Count, 0) => Ok(Expr::Apply(op, vec![Expr::Number(true.into())])),
             (Op::Min, 2..) => apply(Op::Lesser, args, at),
             (Op::Max, 2..) => apply(Op::Larger, args, at),
+            (Op::Periodic, 2..) => apply(op, args, at),
             (_, given) if given == arity => apply(op, args, at),
             (_, given) => Err((wrong_count(op.notation(), arity, given), at)),
         }

@@ -347,7 +347,7 @@ impl Builder<'_> {
         let jumps = y.parts(|_| true).iter().any(|part| {
             matches!(
                 part,
-                Expr::Apply(Op::Floor | Op::Ceil | Op::Modulo | Op::If, _)
+                Expr::Apply(Op::Floor | Op::Ceil | Op::Modulo | Op::If | Op::Periodic, _)
             )
         });
         if jumps && columns.len() <= CURVE_SAMPLES || low == high {
