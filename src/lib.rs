@@ -23,7 +23,7 @@
 //! | [`registry`] | the names of invariants, games and families, to which a program adds its own |
 //! | [`papers`] | the strategies and lemmas that only the three papers need |
 //! | [`expr`] | expressions, and their exact numbers |
-//! | [`experiment`] | claims, and the runner with its journal |
+//! | [`experiment`] | claims, the runner with its journal, and tables, extremes and guesses |
 //! | `report` | figures, drawings, tables and HTML; needs the feature `report` |
 //! | `cli` | the `graphgames` command on any registry; needs the feature `cli` |
 //!
@@ -37,6 +37,7 @@ pub mod cli;
 pub mod experiment;
 pub mod expr;
 pub mod families;
+mod fit;
 pub mod games;
 pub mod graph;
 pub mod limits;

@@ -2,9 +2,12 @@
 //!
 //! Each command has a file, and [`main`] chooses among them.
 
+mod asking;
 mod check;
 mod draw;
+mod extremal;
 mod generate;
+mod guess;
 mod hunt;
 mod list;
 mod merge;
@@ -16,6 +19,7 @@ mod reproduce;
 mod run;
 mod solve;
 mod submit;
+mod table;
 
 use crate::experiment::judge::claims::Finding;
 use crate::limits::Limit;
@@ -47,6 +51,9 @@ enum Command {
     Reproduce(reproduce::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Table(table::Args),
+    Extremal(extremal::Args),
+    Guess(guess::Args),
     Gen(generate::Args),
     Run(run::Args),
     Merge(merge::Args),
@@ -130,6 +137,9 @@ pub fn main(registry: Registry) -> ExitCode {
         Command::Reproduce(args) => args.run(registry),
         Command::Solve(args) => args.run(registry),
         Command::Check(args) => args.run(registry),
+        Command::Table(args) => args.run(registry),
+        Command::Extremal(args) => args.run(registry),
+        Command::Guess(args) => args.run(registry),
         Command::Gen(args) => args.run(registry),
         Command::Run(args) => args.run(registry),
         Command::Merge(args) => args.run(registry),

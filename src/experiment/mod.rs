@@ -27,6 +27,7 @@
 
 pub(crate) mod judge;
 pub(crate) mod plan;
+pub mod questions;
 pub(crate) mod run;
 pub(crate) mod spec;
 pub(crate) mod store;

@@ -1,7 +1,8 @@
 //! `report.html`: one file that needs nothing else.
 
 use super::drawing::Drawing;
-use super::{Outcome, Rich};
+use super::outcome::Exhibit;
+use super::{Outcome, Rich, two_way};
 use crate::experiment::judge::claims::{Finding, Verdict};
 use crate::experiment::plan::PlannedClaim;
 use crate::experiment::spec::{Figure, Located};
@@ -68,6 +69,26 @@ fn claim(outcome: &Outcome, claim: &PlannedClaim, finding: &Finding, id: String)
     })
 }
 
+fn figure((figure, exhibit): (&Located<Figure>, &Exhibit)) -> Value {
+    let mut shown = match exhibit {
+        Exhibit::Picture(scene) => {
+            json!({ "is_wide": scene.width > 300.0, "svg_html": scene.svg() })
+        }
+        Exhibit::Table(table) => {
+            let title = match figure.title.as_str() {
+                "" => Rich::math(&table.question.value),
+                title => Rich::marked(title),
+            };
+            let line = |row: &Vec<Rich>| row.iter().map(Rich::to_html).collect::<Vec<_>>();
+            let rows: Vec<_> = two_way::typeset(table).iter().map(line).collect();
+            json!({ "is_wide": true, "title_html": title.to_html(), "rows_html": rows })
+        }
+    };
+    shown["name"] = figure.name.as_str().into();
+    shown["caption_html"] = Rich::marked(&figure.caption).to_html().into();
+    shown
+}
+
 fn experiment((number, outcome): (usize, &Outcome)) -> Value {
     let spec = &outcome.plan.spec;
     let claims = outcome
@@ -76,7 +97,6 @@ fn experiment((number, outcome): (usize, &Outcome)) -> Value {
         .map(|(i, (planned, finding))| {
             claim(outcome, planned, finding, format!("claim-{number}-{i}"))
         });
-    let figure = |(figure, scene): (&Located<Figure>, &super::Scene)| json!({ "name": figure.name, "caption_html": Rich::marked(&figure.caption).to_html(), "is_wide": scene.width > 300.0, "svg_html": scene.svg() });
     json!({
         "id": format!("experiment-{number}"),
         "paper": spec.paper,

@@ -11,9 +11,11 @@ mod outcome;
 mod rich;
 mod scene;
 pub(crate) mod tables;
+mod two_way;
 
 pub use chart::{CsvTable, Observations, RunTable, plot};
 pub use drawing::{Dot, Drawing, gallery};
 pub use outcome::{Outcome, provenance, write_overview};
 pub use rich::Rich;
 pub use scene::{ImageFormat, Scene};
+pub use two_way::TableFormat;

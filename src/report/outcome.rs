@@ -2,10 +2,11 @@
 
 use super::chart::{RunTable, plot};
 use super::drawing::{Drawing, gallery};
-use super::{Rich, Scene, html, tables};
+use super::{Rich, Scene, TableFormat, html, tables};
 use crate::experiment::judge::claims::{self, Finding};
 use crate::experiment::judge::summary;
 use crate::experiment::plan::{Plan, PlannedClaim};
+use crate::experiment::questions::TwoWayTable;
 use crate::experiment::run::{Census, Limits};
 use crate::experiment::spec::{Figure, FigureKind};
 use crate::experiment::store::{self, Folder};
@@ -28,7 +29,31 @@ pub struct Outcome {
     /// The command that repeats it.
     pub command: String,
     findings: Vec<Finding>,
-    pub(super) figures: Vec<Scene>,
+    pub(super) figures: Vec<Exhibit>,
+}
+
+/// What a figure of an experiment has become.
+pub(super) enum Exhibit {
+    Picture(Scene),
+    Table(Box<TwoWayTable>),
+}
+
+impl Exhibit {
+    /// Writes it into `folder` in each of its formats.
+    fn save(&self, folder: &Path, name: &str) -> Result<()> {
+        let extensions = match self {
+            Self::Picture(_) => store::FIGURE_FORMATS,
+            Self::Table(_) => store::TABLE_FORMATS,
+        };
+        for extension in extensions {
+            let path = folder.join(format!("{name}.{extension}"));
+            match self {
+                Self::Picture(scene) => scene.save(&path)?,
+                Self::Table(table) => text::write(&path, TableFormat::of(&path)?.encode(table)?)?,
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Where, when and by what release a run is being made.
@@ -77,14 +102,17 @@ impl Outcome {
         std::fs::create_dir_all(&figures_path)
             .with_context(|| format!("cannot create {}", figures_path.display()))?;
         let draw = |figure: &Figure| {
-            let scene = match figure.kind {
-                Some(FigureKind::Gallery) => stored_graphs(&path.join("results.csv"), figure)?,
-                _ => plot(figure, &RunTable::new(&plan, &census, figure))?,
+            let exhibit = match figure.kind {
+                Some(FigureKind::Table) => {
+                    Exhibit::Table(TwoWayTable::of_figure(figure, &plan, &census)?.into())
+                }
+                Some(FigureKind::Gallery) => {
+                    Exhibit::Picture(stored_graphs(&path.join("results.csv"), figure)?)
+                }
+                _ => Exhibit::Picture(plot(figure, &RunTable::new(&plan, &census, figure))?),
             };
-            store::FIGURE_FORMATS.iter().try_for_each(|extension| {
-                scene.save(&figures_path.join(format!("{}.{extension}", figure.name)))
-            })?;
-            Ok(scene)
+            exhibit.save(&figures_path, &figure.name)?;
+            Ok(exhibit)
         };
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(

@@ -373,6 +373,10 @@ impl Figure {
                 self.kind != Some(FigureKind::Heatmap) || self.y.len() == 1,
                 "a heat map takes one `y`"
             );
+            ensure!(
+                self.kind != Some(FigureKind::Table) || self.y.len() == 1 && self.by.is_none(),
+                "a table takes one `y`, and no `by`"
+            );
         }
         ensure!(
             self.columns.is_none_or(|columns| matches!(columns, 1 | 2)),
@@ -383,7 +387,10 @@ impl Figure {
             .iter()
             .chain(&self.by)
             .chain(self.given.iter().map(|given| &given.0));
-        let is_pointwise = matches!(self.kind, Some(FigureKind::Scatter | FigureKind::Heatmap));
+        let is_pointwise = matches!(
+            self.kind,
+            Some(FigureKind::Scatter | FigureKind::Heatmap | FigureKind::Table)
+        );
         per_graph
             .chain(self.y.iter().filter(|_| is_pointwise))
             .try_for_each(refuse_aggregates)

@@ -139,6 +139,9 @@ pub enum FigureKind {
     /// Drawings of the stored graphs
     #[cfg_attr(feature = "cli", value(skip))]
     Gallery,
+    /// A row for each y and a column for each x: the number of graphs, or `value`
+    #[cfg_attr(feature = "cli", value(skip))]
+    Table,
 }
 
 impl Figure {

@@ -15,25 +15,31 @@ const OWN: [&str; 4] = [MANIFEST, "results.csv", "summary.csv", "summary.tex"];
 const MANIFEST: &str = "manifest.json";
 /// The extensions with which each figure is saved.
 pub const FIGURE_FORMATS: [&str; 3] = ["svg", "png", "pdf"];
+/// Those of a figure that is a table.
+pub const TABLE_FORMATS: [&str; 3] = ["csv", "md", "tex"];
 
-/// The figures that the text of an experiment names, even if this release would refuse the rest of it.
-fn figure_names(experiment: &str) -> Option<Vec<String>> {
+/// The files of the figures in the text of an experiment, even if this release would refuse the rest.
+fn figure_files(experiment: &str) -> Option<Vec<String>> {
     let table: toml::Table = experiment.parse().ok()?;
     let figures = table.get("figures")?.as_array()?;
-    let names = figures
-        .iter()
-        .filter_map(|figure| figure.get("name")?.as_str())
-        .filter(|name| !name.contains(std::path::is_separator));
-    Some(names.map(String::from).collect())
+    let files = |figure: &toml::Value| {
+        let name = figure.get("name")?.as_str()?;
+        let formats = match figure.get("kind").and_then(toml::Value::as_str) {
+            Some("table") => TABLE_FORMATS,
+            _ => FIGURE_FORMATS,
+        };
+        let is_plain = !name.contains(std::path::is_separator);
+        is_plain.then(|| formats.map(|extension| format!("{name}.{extension}")))
+    };
+    Some(figures.iter().filter_map(files).flatten().collect())
 }
 
 /// The outputs of the experiments with these texts, the manifest first.
 fn paths<'a>(folder: &Path, experiments: impl IntoIterator<Item = &'a str>) -> Vec<PathBuf> {
     let tables = OWN.iter().chain(&OVERVIEW);
     let mut paths: Vec<_> = tables.map(|name| folder.join(name)).collect();
-    for name in experiments.into_iter().filter_map(figure_names).flatten() {
-        let file = |extension| folder.join("figures").join(format!("{name}.{extension}"));
-        paths.extend(FIGURE_FORMATS.map(file));
+    for file in experiments.into_iter().filter_map(figure_files).flatten() {
+        paths.push(folder.join("figures").join(file));
     }
     paths
 }
