@@ -32,6 +32,7 @@
 #![warn(missing_docs, clippy::missing_errors_doc)]
 
 mod builtin;
+pub mod certificate;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod experiment;

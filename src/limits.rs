@@ -18,6 +18,8 @@ pub enum Limit {
     TooLarge,
     /// [`Resources::interrupt`] was called.
     Interrupted,
+    /// The value failed verification. This is a fault in a solver.
+    Mismatch,
 }
 
 impl Limit {
@@ -28,6 +30,7 @@ impl Limit {
             Self::Memory => "memory",
             Self::TooLarge => "too-large",
             Self::Interrupted => "interrupted",
+            Self::Mismatch => "mismatch",
         }
     }
 }
@@ -191,6 +194,12 @@ impl Reservation {
             .update(Relaxed, Relaxed, |all| all - held + granted(all));
         self.bytes = granted(before);
         self.bytes
+    }
+
+    /// As [`Self::require`], except for working space so small that it is not counted.
+    pub fn require_beyond_the_first(&mut self, bytes: usize) -> Result<(), Limit> {
+        let counted = bytes.saturating_sub(Budget::UNCOUNTED_BYTES);
+        self.require(counted.next_multiple_of(Budget::UNCOUNTED_BYTES))
     }
 
     /// Makes the reservation at least `bytes`.

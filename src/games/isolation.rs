@@ -5,6 +5,7 @@
 
 use super::covering::Covering;
 use super::rank_by_worth;
+use crate::certificate::Subject;
 use crate::graph::{Graph, MAX_SET_ORDER, Set, by_plain_width, by_width};
 use crate::limits::Limit;
 use crate::registry::{GameEntry, Gap, Opening, Playable, SetupKind, playable};
@@ -66,7 +67,14 @@ impl<const V: usize> Rules for Isolation<V> {
         }
         by_width!(solver.width(graph.order().max(graph.size())), W => {
             let covering = Covering::<W>::of_edges(graph, |v| question.position.contains(v));
-            covering.length(question.mover, question.window, solver)
+            let Question { position, mover, window } = question;
+            if solver.proofs.is_none() {
+                return covering.length(mover, window, solver);
+            }
+            let ending = if mover == Player::Max { "_staller" } else { "" };
+            let given = (self.start() - position).iter().collect();
+            let subject = Subject { graph, invariant: format!("iota_g{ending}"), given };
+            covering.certify(&subject, mover, window, solver)
         })
     }
 }

@@ -63,7 +63,7 @@ pub use length::by_theorems;
 pub use packed::Packed;
 pub use referee::Referee;
 pub use rules::{Move, Player, Question, Rules, Scoring};
-pub use solver::{Method, Solver, Tuning, When};
+pub use solver::{Method, Proofs, Solver, Tuning, When};
 pub use sums::by_sums;
 pub(crate) use table::Key;
 pub use theorems::{Sums, Theorems};

@@ -95,7 +95,10 @@ impl Solver {
             // It outgrew its share while this solver had help, or left none for the other table.
             self.shapes.release();
         }
-        self.positions.clear::<K>()?;
+        if !self.keeps_positions {
+            self.positions.outdate();
+        }
+        self.positions.open::<K>()?;
         self.shapes.open::<2>()?;
         if self.shapes.is_crowded() {
             // It fills over a sweep of searches that are each too short to notice.

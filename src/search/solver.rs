@@ -82,6 +82,37 @@ pub struct Tuning {
     pub least_width: usize,
 }
 
+/// Asks a [`Solver`] to prove each value of a game that has [certificates](crate::certificate).
+#[derive(Clone, Debug, Default)]
+pub struct Proofs {
+    /// Whether each proof is checked before its value is returned.
+    pub are_checked: bool,
+    /// The certificates so far, if they are kept.
+    pub text: Option<String>,
+    /// How many values have been proved.
+    pub count: u64,
+    /// What went wrong, if a value ended in [`Limit::Mismatch`].
+    pub failure: Option<String>,
+}
+
+impl Proofs {
+    /// Checks each proof, and drops it.
+    pub fn checked() -> Self {
+        Self {
+            are_checked: true,
+            ..Self::default()
+        }
+    }
+
+    /// Keeps each proof, unchecked.
+    pub fn kept() -> Self {
+        Self {
+            text: Some(String::new()),
+            ..Self::default()
+        }
+    }
+}
+
 /// One thread's means of solving: a method, a budget, and tables that are reused between graphs.
 pub struct Solver {
     /// Which solvers to use. It may be changed between calls.
@@ -90,6 +121,10 @@ pub struct Solver {
     pub budget: Budget,
     /// When the fast solvers take their shortcuts.
     pub tuning: Tuning,
+    /// Whether values come with proofs, if the method assumes theorems.
+    pub proofs: Option<Proofs>,
+    /// Whether the next search is of the same game as the last.
+    pub(super) keeps_positions: bool,
     pub(super) positions: Table,
     pub(super) shapes: Table,
     /// Counts this thread as busy, so that searches recruit only the others.
@@ -104,6 +139,8 @@ impl Solver {
         Self {
             method,
             tuning: Tuning::default(),
+            proofs: None,
+            keeps_positions: false,
             positions: Table::new(&budget.resources),
             shapes: Table::new(&budget.resources),
             budget,
@@ -122,6 +159,15 @@ impl Solver {
         let before = std::mem::replace(&mut self.method, method);
         let result = solve(self);
         self.method = before;
+        result
+    }
+
+    /// Runs several searches of one game, which then share the table of positions.
+    pub(crate) fn keeping_positions<T>(&mut self, searches: impl FnOnce(&mut Self) -> T) -> T {
+        self.positions.outdate();
+        self.keeps_positions = true;
+        let result = searches(self);
+        self.keeps_positions = false;
         result
     }
 

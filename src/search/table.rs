@@ -72,6 +72,7 @@ pub(crate) struct Table {
     reservation: Reservation,
     key_words: usize,
     generation: u64,
+    is_outdated: bool,
     filled: AtomicUsize,
 }
 
@@ -82,6 +83,7 @@ impl Table {
             reservation: Reservation::none(resources),
             key_words: 0,
             generation: 0,
+            is_outdated: false,
             filled: 0.into(),
         }
     }
@@ -101,9 +103,14 @@ impl Table {
         self.reservation.resize(0);
     }
 
+    /// Has the table emptied when it is next opened.
+    pub fn outdate(&mut self) {
+        self.is_outdated = true;
+    }
+
     /// Makes the table ready for keys of `K` words, keeping what it holds if it already is.
     pub fn open<const K: usize>(&mut self) -> Result<(), Limit> {
-        if self.map.is_some() && self.key_words == K {
+        if self.map.is_some() && self.key_words == K && !self.is_outdated {
             Ok(())
         } else {
             self.clear::<K>()
@@ -111,7 +118,8 @@ impl Table {
     }
 
     /// Empties the table and makes it ready for keys of `K` words.
-    pub fn clear<const K: usize>(&mut self) -> Result<(), Limit> {
+    fn clear<const K: usize>(&mut self) -> Result<(), Limit> {
+        self.is_outdated = false;
         let used = std::mem::take(self.filled.get_mut()) * size_of::<Entry<K>>();
         let oversized = self.bytes() > (16 * used).min(self.share(1)).max(8 * FIRST_BYTES);
         self.generation += 1;

@@ -27,6 +27,16 @@ pub(crate) enum Stop {
     Restart,
 }
 
+impl Stop {
+    /// What a search that has run to its end stopped at.
+    pub fn limit(self) -> Limit {
+        match self {
+            Self::Limit(limit) => limit,
+            _ => unreachable!("a search that is unwound starts again"),
+        }
+    }
+}
+
 impl From<Limit> for Stop {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)

@@ -14,7 +14,8 @@ mod against;
 mod complete;
 pub(crate) mod entry;
 mod number;
-pub(crate) mod rules;
+pub(crate) mod proof;
+mod rules;
 mod strategies;
 mod theorems;
 

@@ -119,6 +119,11 @@ impl<const K: usize> Brushing<K> {
         needs
     }
 
+    /// The number that the graph has for the vertex `v` of the search.
+    pub fn in_graph(&self, v: usize) -> usize {
+        self.layout.vertices[v]
+    }
+
     #[inline(always)]
     pub fn need(&self, position: &Needs<K>, v: usize) -> u64 {
         let field = self.layout.fields[v];

@@ -1,7 +1,8 @@
 //! The theorems of the brushing game. `docs/solvers.md` has the proofs.
 
 use super::rules::{Brushing, Layout, Needs};
-use super::{Game, Share};
+use super::{Game, Share, proof};
+use crate::certificate::{bounds, certify};
 use crate::graph::modules::twin_classes;
 use crate::graph::structure::is_forest;
 use crate::graph::{Set, by_width};
@@ -21,7 +22,12 @@ pub(super) fn length(
     by_width!(solver.width(twins.layout.bits), K => {
         let theorems = BrushingTheorems::<K>::new(game, twins);
         let question = Question { position: theorems.game.start(), mover, window };
-        if solver.tuning.sums.allows(theorems.suits_sums(game)) {
+        let by_sums = solver.tuning.sums.allows(theorems.suits_sums(game));
+        if solver.proofs.is_some() {
+            certify(&proof::subject(game, mover), window, solver, &mut |draft, solver| {
+                bounds::prove::<K, _>(&theorems, question, by_sums, draft, solver)
+            })
+        } else if by_sums {
             search::by_sums(&theorems, question, solver)
         } else {
             search::by_theorems(&theorems, question, solver)
@@ -82,6 +88,13 @@ impl<const K: usize> BrushingTheorems<K> {
         is_nearly_forest && game.share.edge <= game.share.brush
     }
 
+    /// The dirty neighbours of `v`, and its need as a colour.
+    #[inline(always)]
+    pub fn describe(&self, position: &Needs<K>, v: usize) -> (Set<K>, u32) {
+        let need = self.game.need(position, v) as u32;
+        (self.game.open[v] & position.dirty, need)
+    }
+
     #[inline(always)]
     fn brushes_for(&self, need: u64) -> u32 {
         match self.game.share.brush {
@@ -94,7 +107,7 @@ impl<const K: usize> BrushingTheorems<K> {
     /// first. In the ordinary game every brush, held or new, also comes to rest somewhere, and a
     /// vertex of odd need takes a new brush or keeps one.
     #[inline(always)]
-    fn fewest_brushes(&self, position: &Needs<K>) -> u32 {
+    pub fn fewest_brushes(&self, position: &Needs<K>) -> u32 {
         let game = &self.game;
         let mut sum = 0;
         for part in position.dirty.components(&game.open) {
@@ -133,8 +146,14 @@ impl<const K: usize> BrushingTheorems<K> {
     }
 
     /// The brushes it takes to fire a least need again and again, if they are at most `most`.
+    /// `take` hears of each vertex with its brushes.
     #[inline(always)]
-    fn greedy_brushes(&self, mut position: Needs<K>, most: u32) -> Option<u32> {
+    pub fn greedy_brushes(
+        &self,
+        mut position: Needs<K>,
+        most: u32,
+        mut take: impl FnMut(usize, u32),
+    ) -> Option<u32> {
         let mut brushes = 0;
         while !position.dirty.is_empty() {
             // The need, and then the vertex.
@@ -146,7 +165,9 @@ impl<const K: usize> BrushingTheorems<K> {
             if brushes > most {
                 return None;
             }
-            position = self.game.give(position, least as u16 as usize, u64::MAX);
+            let v = least as u16 as usize;
+            take(v, self.brushes_for(least >> 16));
+            position = self.game.give(position, v, u64::MAX);
         }
         Some(brushes)
     }
@@ -169,7 +190,7 @@ impl<const K: usize> Theorems for BrushingTheorems<K> {
         let turns = target.saturating_add(min_starts) / 2;
         let mut upper = INFINITE;
         if lower <= turns
-            && let Some(brushes) = self.greedy_brushes(position, turns)
+            && let Some(brushes) = self.greedy_brushes(position, turns, |_, _| {})
         {
             upper = (2 * brushes).saturating_sub(min_starts);
         }
@@ -204,14 +225,8 @@ impl<const K: usize> Theorems for BrushingTheorems<K> {
 
     #[inline(always)]
     fn fingerprint(&self, position: Needs<K>, shaper: &mut Shaper<K>) -> Option<Fingerprint> {
-        let game = &self.game;
-        let describe = |v: usize| {
-            (
-                game.open[v] & position.dirty,
-                game.need(&position, v) as u32,
-            )
-        };
-        Some(shaper.fingerprint(game.open.len(), position.dirty, describe) + self.rules)
+        let describe = |v| self.describe(&position, v);
+        Some(shaper.fingerprint(self.game.open.len(), position.dirty, describe) + self.rules)
     }
 
     #[inline(always)]

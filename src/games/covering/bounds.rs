@@ -10,18 +10,28 @@ const STALLING_WEIGHTS: [u32; 5] = [30, 20, 15, 12, 0];
 impl<const W: usize> Covering<W> {
     /// The size of a greedy set of items no two of which share a move: each costs a move of its own.
     #[inline(always)]
-    pub fn packing(&self, mut left: Set<W>) -> u32 {
+    pub fn packing(&self, left: Set<W>) -> u32 {
         let mut size = 0;
-        while let Some(item) = left.first() {
-            left -= self.near[item];
-            size += 1;
-        }
+        self.pack(left, |_| size += 1);
         size
     }
 
-    /// The size of a greedy cover, if it is at most `most`.
     #[inline(always)]
-    pub(super) fn greedy_cover(&self, mut left: Set<W>, most: u32) -> Option<u32> {
+    pub(super) fn pack(&self, mut left: Set<W>, mut take: impl FnMut(usize)) {
+        while let Some(item) = left.first() {
+            left -= self.near[item];
+            take(item);
+        }
+    }
+
+    /// The size of a greedy cover, if it is at most `most`. `take` hears of each vertex.
+    #[inline(always)]
+    pub(super) fn greedy_cover(
+        &self,
+        mut left: Set<W>,
+        most: u32,
+        mut take: impl FnMut(usize),
+    ) -> Option<u32> {
         let mut size = 0;
         while let Some(item) = left.first() {
             if size == most {
@@ -32,6 +42,7 @@ impl<const W: usize> Covering<W> {
             for v in self.coverers[item] {
                 best = best.max((self.cover[v] & left).len() << 16 | v);
             }
+            take(best & 0xffff);
             left -= self.cover[best & 0xffff];
             size += 1;
         }

@@ -4,6 +4,7 @@
 //! It may be played if it covers one that is left, or in the Z-game, one other than itself.
 
 mod bounds;
+mod proof;
 mod theorems;
 
 use super::rank_by_worth;
@@ -87,9 +88,7 @@ impl<const W: usize> Covering<W> {
 
     /// The isolation game: a vertex covers the edges that meet its closed neighbourhood.
     pub fn of_edges(graph: &Graph, is_undominated: impl Fn(usize) -> bool) -> Self {
-        let is_left = |&(u, v): &(usize, usize)| is_undominated(u) && is_undominated(v);
-        let edges = graph.edges().filter(is_left);
-        let ends: Vec<_> = edges.map(|(u, v)| Set::single(u).with(v)).collect();
+        let ends: Vec<_> = graph.edges().map(|(u, v)| Set::single(u).with(v)).collect();
         let closed = graph.closed_sets();
         let coverers: Vec<_> = ends.iter().map(|ends| ends.union_of(&closed)).collect();
         let mut cover = vec![Set::EMPTY; graph.order()];
@@ -98,7 +97,8 @@ impl<const W: usize> Covering<W> {
                 cover[v] = cover[v].with(edge);
             }
         }
-        let left = Set::below(ends.len());
+        let is_left = |&edge: &usize| ends[edge].iter().all(&is_undominated);
+        let left = (0..ends.len()).filter(is_left).collect();
         Self {
             items: Items::Edges(ends),
             ..Self::new("isolation", graph, cover, coverers, left)

@@ -13,11 +13,18 @@ const COMPONENT_HUNDREDTHS: u32 = 33;
 
 impl<const W: usize> Covering<W> {
     /// The fingerprint of the graph that is left, without the rules.
+    #[inline(always)]
+    pub fn shape(&self, left: Set<W>, shaper: &mut Shaper<W>) -> Fingerprint {
+        let (members, describe) = self.described(left);
+        shaper.fingerprint(self.open.len(), members, describe)
+    }
+
+    /// The vertices of the graph that is left, and each one's neighbours and colour.
     ///
     /// Only the edges at undominated vertices matter. Dominated vertices with one such edge are all
     /// alike to its other end, which just records that it has one.
     #[inline(always)]
-    pub fn shape(&self, left: Set<W>, shaper: &mut Shaper<W>) -> Fingerprint {
+    pub(super) fn described(&self, left: Set<W>) -> (Set<W>, impl Fn(usize) -> (Set<W>, u32)) {
         let order = self.open.len();
         let white = match &self.items {
             Items::Edges(ends) => left.union_of(ends),
@@ -27,11 +34,10 @@ impl<const W: usize> Covering<W> {
         let (once, twice) = white.once_and_twice(&self.open);
         let members = white | twice;
         let leaves = once - members;
-        shaper.fingerprint(
-            order,
+        (
             members,
             #[inline(always)]
-            |v| {
+            move |v: usize| {
                 let has_leaf = self.open[v].meets(leaves);
                 let is_unplayed = has_seconds && left.contains(order + v);
                 let colour = 1 + u32::from(has_leaf) + 2 * u32::from(is_unplayed);
@@ -64,7 +70,7 @@ impl<const W: usize> Theorems for Covering<W> {
         let turns = target.saturating_add(min_starts) / 2;
         if bounds.within(target).is_none()
             && bounds.lower <= turns
-            && let Some(size) = self.greedy_cover(left, turns)
+            && let Some(size) = self.greedy_cover(left, turns, |_| {})
         {
             bounds.upper = 2 * size - min_starts;
         }

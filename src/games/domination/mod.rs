@@ -16,6 +16,7 @@ pub use number::domination_number;
 
 use super::covering::Covering;
 use super::play::Position;
+use crate::certificate::Subject;
 use crate::graph::{Graph, Set, by_plain_width, by_width, structure};
 use crate::limits::Limit;
 use crate::search::{self, Player, Question, Rules, Solver, Window};
@@ -174,18 +175,44 @@ impl<'g> Game<'g> {
                 search::by_rules(&rules, Question { position: rules.start(), mover, window }, solver)
             });
         }
+        let items = if self.variant == Variant::L {
+            2 * order
+        } else {
+            order
+        };
+        if solver.proofs.is_some()
+            && let Some(subject) = self.subject(mover)
+        {
+            return by_width!(solver.width(items), W => {
+                self.covering::<W>().certify(&subject, mover, window, solver)
+            });
+        }
         if self.variant == Variant::Ordinary
             && solver.tuning.bare_searches.allows(true)
             && let Some(length) = short::length(self, mover, window)
         {
             return Ok(length);
         }
-        let items = if self.variant == Variant::L {
-            2 * order
-        } else {
-            order
-        };
         by_width!(solver.width(items), W => self.covering::<W>().length(mover, window, solver))
+    }
+
+    /// The position as a certificate names it, if it can.
+    fn subject(&self, mover: Player) -> Option<Subject<'g>> {
+        let vertices = self.graph.vertices();
+        let is_spent = |v| self.is_played(v) && !self.is_dominated(v);
+        let name = match self.variant {
+            Variant::Ordinary => "gamma_g",
+            Variant::Total => "gamma_tg",
+            Variant::Z => "gamma_zg",
+            Variant::L if !vertices.clone().any(is_spent) => "gamma_lg",
+            _ => return None,
+        };
+        let ending = if mover == Player::Max { "_staller" } else { "" };
+        Some(Subject {
+            graph: self.graph,
+            invariant: format!("{name}{ending}"),
+            given: vertices.filter(|&v| self.is_dominated(v)).collect(),
+        })
     }
 
     fn covering<const W: usize>(&self) -> Covering<W> {

@@ -32,13 +32,8 @@ const NEVER_ASKED_SIZE: usize = 10;
 
 pub(super) fn nimber(graph: &Graph, window: Window, solver: &mut Solver) -> Result<u32, Limit> {
     let tuning = solver.tuning;
-    let mirroring = if solver.uses_symmetry() {
-        tuning.mirrors
-    } else {
-        When::Never
-    };
     by_width!(solver.width(graph.order()), W => {
-        let mirrors = Mirrors::of(graph, mirroring);
+        let mirrors = Mirrors::of(graph, mirroring(solver));
         solver.search(FINGERPRINT_COST, |worker| {
             let mut frame = Frame::<W, W>::new(graph.closed_sets(), &mirrors, tuning);
             let mut whole = [Sum::unsplit(Set::below(graph.order()))];
@@ -48,9 +43,16 @@ pub(super) fn nimber(graph: &Graph, window: Window, solver: &mut Solver) -> Resu
     })
 }
 
+pub(super) fn mirroring(solver: &Solver) -> When {
+    match solver.uses_symmetry() {
+        true => solver.tuning.mirrors,
+        false => When::Never,
+    }
+}
+
 /// The part of the search that works with sets of `V` words, in a graph that needs `W`.
-struct Frame<'a, const W: usize, const V: usize> {
-    board: Board<V>,
+pub(super) struct Frame<'a, const W: usize, const V: usize> {
+    pub board: Board<V>,
     /// If `V` is less than `W`, the graph's vertices that this frame numbers from 0.
     within: Ranking<W>,
     /// The open options of every position on the current line.
@@ -76,7 +78,7 @@ struct Listed {
 }
 
 impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
-    fn new(closed: Vec<Set<V>>, mirrors: &'a Mirrors<W>, tuning: Tuning) -> Self {
+    pub fn new(closed: Vec<Set<V>>, mirrors: &'a Mirrors<W>, tuning: Tuning) -> Self {
         Self {
             board: Board::new(closed),
             within: Ranking::new(Pext::if_fast()),
@@ -100,7 +102,7 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
     }
 
     #[inline(always)]
-    fn known(&self, worker: &Worker<W>, set: Set<V>) -> Known {
+    pub fn known(&self, worker: &Worker<W>, set: Set<V>) -> Known {
         if set.is_empty() {
             Known::exactly(0)
         } else {
@@ -109,7 +111,7 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
     }
 
     #[inline(always)]
-    fn nimber(&mut self, worker: &mut Worker<W>, set: Set<V>) -> Result<u32, Stop> {
+    pub fn nimber(&mut self, worker: &mut Worker<W>, set: Set<V>) -> Result<u32, Stop> {
         let mut known = self.known(worker, set);
         if known.nimber().is_none() {
             known = self.search(worker, set, Ask::Exact, known)?;
@@ -119,7 +121,7 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
 
     /// The nimber of all but the largest component.
     #[inline(always)]
-    fn heap(&mut self, worker: &mut Worker<W>, sum: Sum<V>) -> Result<u32, Stop> {
+    pub fn heap(&mut self, worker: &mut Worker<W>, sum: Sum<V>) -> Result<u32, Stop> {
         let Sum {
             mut others,
             mut heap,
@@ -134,7 +136,7 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
     }
 
     #[inline(always)]
-    fn sum_is(&mut self, worker: &mut Worker<W>, sum: Sum<V>, k: u32) -> Result<bool, Stop> {
+    pub fn sum_is(&mut self, worker: &mut Worker<W>, sum: Sum<V>, k: u32) -> Result<bool, Stop> {
         let k = k ^ self.heap(worker, sum)?;
         let known = self.known(worker, sum.largest);
         if let Some(answer) = known.is(k) {
@@ -163,16 +165,23 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
                 if V == 1 || set.len() > 64 || self.tuning.narrowing == When::Never {
                     return self.settle(worker, set, ask, known);
                 }
-                // Only the frame of the whole graph gets here, so `set` is in the graph's numbering.
-                debug_assert_eq!(V, W);
-                let new = || Box::new(Frame::new(Vec::new(), self.mirrors, self.tuning));
-                let narrow = self.narrow.get_or_insert_with(new);
-                narrow.within.reset(set.resized());
-                let rows = set.iter().map(|v| self.board.closed[v].resized());
-                narrow.board.rebuild(rows, &narrow.within);
-                narrow.search(worker, Set::below(set.len()), ask, known)
+                self.narrowed(set)
+                    .search(worker, Set::below(set.len()), ask, known)
             },
         )
+    }
+
+    /// A frame for just the vertices of `set`, which are at most 64.
+    #[inline(always)]
+    pub fn narrowed(&mut self, set: Set<V>) -> &mut Frame<'a, W, 1> {
+        // Only the frame of the whole graph gets here, so `set` is in the graph's numbering.
+        debug_assert_eq!(V, W);
+        let new = || Box::new(Frame::new(Vec::new(), self.mirrors, self.tuning));
+        let narrow = self.narrow.get_or_insert_with(new);
+        narrow.within.reset(set.resized());
+        let rows = set.iter().map(|v| self.board.closed[v].resized());
+        narrow.board.rebuild(rows, &narrow.within);
+        narrow
     }
 
     #[inline(always)]

@@ -55,6 +55,14 @@ impl<const W: usize> Mirrors<W> {
         !self.mirrors.is_empty() && self.when.allows(3 * size > self.closed.len())
     }
 
+    /// A mirror by which the second player wins `set`, if there is one.
+    pub fn balancing(&self, set: Set<W>) -> Option<&Permutation> {
+        let balances = |(image, spoilt): &&(Permutation, Set<W>)| {
+            !set.meets(*spoilt) && set.iter().all(|v| set.contains(image[v] as usize))
+        };
+        self.mirrors.iter().find(balances).map(|(image, _)| image)
+    }
+
     /// Whether some move from `set` leaves a position that mirroring wins.
     #[inline(always)]
     pub fn has_balanced_option(&self, set: Set<W>) -> bool {

@@ -10,6 +10,7 @@ mod fast;
 mod kernel;
 mod ksets;
 mod mirror;
+mod proof;
 mod rules;
 mod small;
 #[cfg(test)]
@@ -54,6 +55,7 @@ pub fn nimber_in(window: Window, graph: &Graph, solver: &mut Solver) -> Result<u
             let question = Question { position: rules.start(), mover: Player::Min, window };
             search::by_rules(&rules, question, solver)
         }),
+        _ if solver.proofs.is_some() => proof::certify(graph, window, solver),
         Method::Fast | Method::NoSymmetry => by_kernel(graph, window, solver),
     }
 }

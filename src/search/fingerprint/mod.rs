@@ -95,6 +95,8 @@ impl Sub for Fingerprint {
 pub struct Shaper<const W: usize> {
     vertices: Vec<Vertex<W>>,
     stack: Vec<usize>,
+    /// In the last graph, the vertices from which all the others hang.
+    roots: Set<W>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -136,7 +138,9 @@ impl<const W: usize> Shaper<W> {
             vertex.children = Fingerprint::default();
             leaves = leaves.with_if(v, neighbours.len() <= 1);
         }
+        self.roots = Set::EMPTY;
         let (mut core, mut sum) = self.peel(members, leaves);
+        self.roots |= core;
         self.guess_roles(core);
         while !core.is_empty() {
             sum += self.walk(&mut core);
@@ -144,6 +148,43 @@ impl<const W: usize> Shaper<W> {
         #[cfg(test)]
         tests::observe(sum, members, &describe);
         sum
+    }
+
+    /// The `members` in the order in which [`Self::fingerprint`] writes them down. Where two
+    /// fingerprints are equal, pairing their orders gives an isomorphism.
+    pub(crate) fn ordering(
+        &mut self,
+        order: usize,
+        members: Set<W>,
+        describe: impl Fn(usize) -> (Set<W>, u32),
+    ) -> Vec<usize> {
+        let mut neighbours = vec![Set::EMPTY; order];
+        for v in members {
+            neighbours[v] = describe(v).0;
+        }
+        let mut components = Vec::new();
+        for part in members.components(&neighbours) {
+            let fingerprint = self.fingerprint(order, part, &describe);
+            let mut listed: Vec<_> = self.roots.iter().collect();
+            match listed.len() {
+                ..=2 => listed.sort_by_key(|&v| self.vertices[v].subtree().0),
+                _ => listed.sort_by_key(|&v| self.vertices[v].number),
+            }
+            let mut unlisted = part - self.roots;
+            for i in 0..part.len() {
+                let children = neighbours[listed[i]] & unlisted;
+                unlisted -= children;
+                let first = listed.len();
+                listed.extend(children);
+                listed[first..].sort_by_key(|&v| self.vertices[v].subtree().0);
+            }
+            components.push((fingerprint.0, listed));
+        }
+        components.sort_unstable();
+        components
+            .into_iter()
+            .flat_map(|(_, listed)| listed)
+            .collect()
     }
 
     /// Folds leaves into their neighbours, a layer at a time, so that a tree ends at its centre.
@@ -158,7 +199,10 @@ impl<const W: usize> Shaper<W> {
             for v in layer {
                 let subtree = self.vertices[v].subtree();
                 match (self.vertices[v].neighbours & before).first() {
-                    None => trees += subtree,
+                    None => {
+                        trees += subtree;
+                        self.roots = self.roots.with(v);
+                    }
                     Some(parent) if core.contains(parent) => {
                         self.vertices[parent].children += subtree;
                         parents = parents.with(parent);
@@ -166,6 +210,7 @@ impl<const W: usize> Shaper<W> {
                     Some(centre) if centre < v => {
                         let halves = subtree + self.vertices[centre].subtree();
                         trees += Term::TwoCentres.of(halves, 0, 0);
+                        self.roots = self.roots.with(v).with(centre);
                     }
                     // The other centre's turn covers this one.
                     Some(_) => {}

@@ -1,0 +1,449 @@
+//! Proofs of bounds on the length of a monotone game.
+//!
+//! Both bounds are written by one code, as lower bounds on the *sign* times a number: 1 if Max is the
+//! prover, and -1 if Min is. A strict bound is one unit more. Without sums, a strict bound speaks of
+//! the prover's turn and any other of the opponent's.
+
+use super::ledger::{Draft, Fact, Halt, Ledger};
+use crate::search::cache::{Knowledge, Search};
+use crate::search::dyadic::{Dyadic, FINEST, ONE, grain, whole};
+use crate::search::length::{self, LengthSearch};
+use crate::search::sums::{self, Comparison, Sum, SumSearch};
+use crate::search::theorems::PositionOf;
+use crate::search::worker::{Stop, Worker};
+use crate::search::{self, Bounds, Player, Question, Rules, Solver, Sums};
+
+/// How a game's positions and bounds are written. Vertices and items are numbered as in the format.
+pub(crate) trait Provable: Sums<Game: Rules<Move = usize>> {
+    fn vertex(&self, chosen: usize) -> usize;
+
+    fn an_item(&self, component: PositionOf<Self>) -> usize;
+
+    /// The items, in orders that correspond for positions with equal fingerprints.
+    fn items_by_shape(&self, position: PositionOf<Self>, scratch: &mut Self::Scratch)
+    -> Vec<usize>;
+
+    /// A step that shows that at least `moves` moves are left, and how many it shows.
+    fn lower_step(&self, position: PositionOf<Self>, moves: u32) -> Option<Step>;
+
+    /// At most `most` vertices that end the game.
+    fn cover(&self, position: PositionOf<Self>, most: u32) -> Option<Vec<usize>>;
+}
+
+/// A line that bounds the length without looking at any option.
+pub(crate) struct Step {
+    pub word: &'static str,
+    pub numbers: Vec<usize>,
+    pub moves: u32,
+}
+
+/// The bounds with the prover to move, and with the opponent.
+impl Fact for [Dyadic; 2] {
+    const NONE: Self = [Dyadic::MIN; 2];
+
+    fn and(self, other: Self) -> Self {
+        [self[0].max(other[0]), self[1].max(other[1])]
+    }
+}
+
+/// Answers the question, and proves each bound that the window needs.
+pub(crate) fn prove<const K: usize, G: Provable>(
+    game: &G,
+    question: Question<PositionOf<G>>,
+    by_sums: bool,
+    draft: &mut Draft,
+    solver: &mut Solver,
+) -> Result<u32, Halt> {
+    let value = match by_sums {
+        true => search::by_sums(game, question, solver)?,
+        false => search::by_theorems(game, question, solver)?,
+    };
+    let sides = [
+        (Player::Max, "at-least", value > question.window.low),
+        (Player::Min, "at-most", value < question.window.high),
+    ];
+    for (prover, conclusion, _) in sides.into_iter().filter(|side| side.2) {
+        let side = Side { prover };
+        let mut goal = side.sign() * whole(value);
+        if question.mover == prover {
+            goal += 1 - ONE;
+        }
+        let proved = by_sums
+            && prove_by_numbers::<K, G>(game, side, question.position, goal, draft, solver)?;
+        if !proved {
+            draft.line("lengths", [side.sign()]);
+            Ledger::new(draft).fill::<K>(solver, length::FINGERPRINT_COST, |ledger, worker| {
+                let oracle = Oracle::Lengths(LengthSearch::new(game));
+                Writer::new(game, side, oracle, ledger).need(worker, None, question.position, goal)
+            })?;
+        }
+        draft.line(conclusion, [value.into()]);
+    }
+    Ok(value)
+}
+
+/// Proves `goal` if it holds although the opponent may pass, and says whether it does.
+fn prove_by_numbers<const K: usize, G: Provable>(
+    game: &G,
+    side: Side,
+    start: PositionOf<G>,
+    goal: Dyadic,
+    draft: &mut Draft,
+    solver: &mut Solver,
+) -> Result<bool, Halt> {
+    let passer = (!game.passing_never_helps()).then_some(side.prover.other());
+    let cost = sums::fingerprint_cost(game);
+    let holds = solver.search::<K, _>(cost, |worker| {
+        let mut oracle = Oracle::Numbers(SumSearch::new(game, passer));
+        let Sum { largest, rest } = oracle.split(worker, start)?;
+        let holds = oracle.meets(worker, side, largest, goal - side.sign() * rest)?;
+        Ok(u32::from(holds))
+    });
+    if matches!(holds, Ok(0) | Err(crate::limits::Limit::TooLarge)) {
+        return Ok(false);
+    }
+    holds?;
+    draft.line("numbers", [side.sign()]);
+    Ledger::new(draft).fill::<K>(solver, cost, |ledger, worker| {
+        let oracle = Oracle::Numbers(SumSearch::new(game, passer));
+        Writer::new(game, side, oracle, ledger).need(worker, None, start, goal)
+    })?;
+    Ok(true)
+}
+
+#[derive(Clone, Copy)]
+struct Side {
+    prover: Player,
+}
+
+impl Side {
+    fn sign(self) -> Dyadic {
+        match self.prover {
+            Player::Max => 1,
+            Player::Min => -1,
+        }
+    }
+
+    /// A move by Min counts 2, and one by Max nothing. This is what the prover's adds to a bound.
+    fn prover_adds(self) -> Dyadic {
+        (self.sign() - 1) * ONE
+    }
+
+    fn opponent_adds(self) -> Dyadic {
+        (self.sign() + 1) * ONE
+    }
+
+    /// The comparison that decides `goal`, and what it gives if the goal is met.
+    fn comparison(self, goal: Dyadic) -> (Comparison, bool) {
+        let y = self.sign() * (goal - goal.rem_euclid(FINEST));
+        match (self.prover, is_strict(goal)) {
+            (Player::Max, false) => (Comparison::AtLeast(y), true),
+            (Player::Max, true) => (Comparison::AtMost(y), false),
+            (Player::Min, false) => (Comparison::AtMost(y), true),
+            (Player::Min, true) => (Comparison::AtLeast(y), false),
+        }
+    }
+
+    /// With the opponent to move: the target that decides `goal`, unless no search is needed.
+    fn target(self, goal: Dyadic) -> Option<u32> {
+        let length = self.sign() * goal / ONE;
+        u32::try_from(length - Dyadic::from(self.prover == Player::Max)).ok()
+    }
+
+    fn is_met(self, known: Bounds, target: Option<u32>) -> Option<bool> {
+        let is_within = target.map_or(Some(false), |target| known.within(target))?;
+        Some(is_within == (self.prover == Player::Min))
+    }
+}
+
+fn is_strict(goal: Dyadic) -> bool {
+    goal % FINEST != 0
+}
+
+/// The search that tells the writer which moves are good.
+enum Oracle<'a, G: Provable> {
+    Lengths(LengthSearch<'a, G>),
+    Numbers(SumSearch<'a, G>),
+}
+
+impl<G: Provable> Oracle<'_, G> {
+    fn split<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        position: PositionOf<G>,
+    ) -> Result<Sum<PositionOf<G>>, Stop> {
+        match self {
+            Self::Numbers(search) => search.split(worker, position),
+            Self::Lengths(_) => Ok(Sum {
+                largest: position,
+                rest: 0,
+            }),
+        }
+    }
+
+    /// Whether the table says that the position meets `goal`.
+    fn recalls<const K: usize>(
+        &self,
+        worker: &Worker<K>,
+        side: Side,
+        position: PositionOf<G>,
+        goal: Dyadic,
+    ) -> bool {
+        match self {
+            Self::Numbers(search) => {
+                let (comparison, wanted) = side.comparison(goal);
+                comparison.holds(search.recall(worker, position)) == Some(wanted)
+            }
+            Self::Lengths(search) => {
+                let known = search.recall(worker, (position, side.prover.other()));
+                side.is_met(known, side.target(goal)) == Some(true)
+            }
+        }
+    }
+
+    fn meets<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        side: Side,
+        position: PositionOf<G>,
+        goal: Dyadic,
+    ) -> Result<bool, Stop> {
+        match self {
+            Self::Numbers(search) => {
+                let (comparison, wanted) = side.comparison(goal);
+                Ok(search.holds(worker, position, comparison)? == wanted)
+            }
+            Self::Lengths(search) => {
+                let target = side.target(goal);
+                let known = match target {
+                    Some(target) => {
+                        search.bound(worker, (position, side.prover.other()), target)?
+                    }
+                    None => Bounds::NOTHING,
+                };
+                Ok(side.is_met(known, target) == Some(true))
+            }
+        }
+    }
+}
+
+struct Writer<'a, 'b, G: Provable> {
+    game: &'a G,
+    side: Side,
+    oracle: Oracle<'a, G>,
+    ledger: &'a mut Ledger<'b, PositionOf<G>, [Dyadic; 2]>,
+    scratch: G::Scratch,
+}
+
+impl<'a, 'b, G: Provable> Writer<'a, 'b, G> {
+    fn new(
+        game: &'a G,
+        side: Side,
+        oracle: Oracle<'a, G>,
+        ledger: &'a mut Ledger<'b, PositionOf<G>, [Dyadic; 2]>,
+    ) -> Self {
+        Self {
+            game,
+            side,
+            oracle,
+            ledger,
+            scratch: G::Scratch::default(),
+        }
+    }
+
+    fn by_numbers(&self) -> bool {
+        matches!(self.oracle, Oracle::Numbers(_))
+    }
+
+    fn is_proved(&self, position: PositionOf<G>, goal: Dyadic) -> bool {
+        let most = self.game.most_moves(position);
+        let evident = match self.side.prover {
+            Player::Max => whole(most.min(1)),
+            Player::Min => -whole(most),
+        };
+        evident >= goal || self.ledger.fact(position)[usize::from(!is_strict(goal))] >= goal
+    }
+
+    /// Records a bound that a step has given for the turn that it speaks of.
+    fn learn(&mut self, position: PositionOf<G>, bound: Dyadic) {
+        let mut fact = [bound; 2];
+        if !self.by_numbers() {
+            fact[usize::from(is_strict(bound))] = Dyadic::MIN;
+        }
+        self.ledger.learn(position, fact);
+    }
+
+    /// Proves `goal` for the `position` that is the current one, or its option after `chosen`.
+    fn need<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        chosen: Option<usize>,
+        position: PositionOf<G>,
+        goal: Dyadic,
+    ) -> Result<(), Halt> {
+        let game = self.game;
+        let vertex = chosen.map(|chosen| game.vertex(chosen));
+        let Sum { largest, rest } = self.oracle.split(worker, position)?;
+        let mut goals = Vec::new();
+        if let Oracle::Numbers(search) = &mut self.oracle
+            && largest != position
+        {
+            for part in game.components(position).filter(|&part| part != largest) {
+                goals.push((part, self.side.sign() * search.number(worker, part)?));
+            }
+        }
+        goals.push((largest, goal - self.side.sign() * rest));
+        for (part, goal) in goals {
+            if !self.is_proved(part, goal) {
+                self.ledger
+                    .go(vertex, (part != position).then(|| game.an_item(part)))?;
+                self.prove(worker, part, goal)?;
+                self.ledger.back();
+            }
+        }
+        Ok(())
+    }
+
+    /// Proves `goal` for the current position.
+    fn prove<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        position: PositionOf<G>,
+        goal: Dyadic,
+    ) -> Result<(), Halt> {
+        let game = self.game;
+        if self.is_proved(position, goal) || self.prove_at_once(position, goal) {
+            return Ok(());
+        }
+        if game.most_moves(position) == 0 {
+            return Err(Halt::no_proof());
+        }
+        worker.tick(0)?;
+        self.ledger.classify(
+            position,
+            &mut self.scratch,
+            |position, scratch| game.fingerprint(position, scratch).expect("it has shapes"),
+            |position, scratch| game.items_by_shape(position, scratch),
+        );
+        if self.is_proved(position, goal) {
+            Ok(())
+        } else if is_strict(goal) {
+            self.prove_by_move(worker, position, goal - 1)
+        } else {
+            self.prove_by_replies(worker, position, goal)
+        }
+    }
+
+    fn prove_at_once(&mut self, position: PositionOf<G>, goal: Dyadic) -> bool {
+        let (word, numbers, bound) = if self.side.prover == Player::Max {
+            let moves = ((goal + ONE - 1) / ONE) as u32;
+            let Some(step) = self.game.lower_step(position, moves) else {
+                return false;
+            };
+            (step.word, step.numbers, whole(step.moves))
+        } else {
+            let most = ((1 - goal) / (2 * ONE)).max(0) as u32;
+            let Some(cover) = self
+                .game
+                .cover(position, most)
+                .filter(|cover| !cover.is_empty())
+            else {
+                return false;
+            };
+            let bound = 1 - 2 * whole(cover.len() as u32);
+            ("cover", cover, bound)
+        };
+        self.ledger
+            .draft
+            .line(word, numbers.into_iter().map(|number| number as i64));
+        self.ledger.learn(position, [bound; 2]);
+        true
+    }
+
+    /// Proves that the bound exceeds `y`.
+    fn prove_by_move<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        position: PositionOf<G>,
+        y: Dyadic,
+    ) -> Result<(), Halt> {
+        let goal = y - self.side.prover_adds();
+        let Some((chosen, option)) = self.choose(worker, position, goal)? else {
+            return match grain(y) < ONE {
+                true => self.prove(worker, position, y + grain(y)),
+                false => Err(Halt::no_proof()),
+            };
+        };
+        self.need(worker, Some(chosen), option, goal)?;
+        self.ledger
+            .draft
+            .line("move", [self.game.vertex(chosen) as i64]);
+        self.learn(position, y + 1);
+        Ok(())
+    }
+
+    /// A move of the prover whose option meets `goal`: if possible one that is already proved, or
+    /// else the one that the search took.
+    fn choose<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        position: PositionOf<G>,
+        goal: Dyadic,
+    ) -> Result<Option<(usize, PositionOf<G>)>, Stop> {
+        let side = self.side;
+        let rules = self.game.rules();
+        let mut candidates = Vec::new();
+        for chosen in self.game.sensible_moves(position, side.prover) {
+            let option = rules.play(position, side.prover, chosen);
+            let sum = self.oracle.split(worker, option)?;
+            let goal_left = goal - side.sign() * sum.rest;
+            if self.is_proved(sum.largest, goal_left) {
+                return Ok(Some((chosen, option)));
+            }
+            let rank = match &self.oracle {
+                Oracle::Numbers(search) => {
+                    search.rank(sum, side.comparison(goal + side.prover_adds() + 1).0)
+                }
+                Oracle::Lengths(_) => rules.rank(position, side.prover, chosen).into(),
+            };
+            let is_unknown = !self.oracle.recalls(worker, side, sum.largest, goal_left);
+            candidates.push(((is_unknown, rank), (chosen, option), sum.largest, goal_left));
+        }
+        candidates.sort_by_key(|candidate| candidate.0);
+        for (_, choice, largest, goal_left) in candidates {
+            if self.oracle.meets(worker, side, largest, goal_left)? {
+                return Ok(Some(choice));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Proves that the bound is at least `y`.
+    fn prove_by_replies<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        position: PositionOf<G>,
+        y: Dyadic,
+    ) -> Result<(), Halt> {
+        let game = self.game;
+        let opponent = self.side.prover.other();
+        if self.by_numbers() {
+            self.prove(worker, position, y - grain(y) + 1)?;
+        }
+        for chosen in game.sensible_moves(position, opponent) {
+            let option = game.rules().play(position, opponent, chosen);
+            self.need(
+                worker,
+                Some(chosen),
+                option,
+                y - self.side.opponent_adds() + 1,
+            )?;
+        }
+        let number = self.side.sign() * y;
+        let power = (ONE / grain(y)).ilog2();
+        let fraction = [number / ONE, number % ONE / grain(y), power.into()];
+        self.ledger.draft.line("all", fraction);
+        self.learn(position, y);
+        Ok(())
+    }
+}
