@@ -1,5 +1,6 @@
 //! The text of a proof, and a record of what the checker will know when it has read that far.
 
+use crate::graph::with_fast_bits;
 use crate::limits::{Budget, Limit, Reservation};
 use crate::search::cache::FingerprintCost;
 use crate::search::worker::{Stop, Worker};
@@ -159,10 +160,11 @@ impl<'a, P: Packed, F: Fact> Ledger<'a, P, F> {
         if std::mem::replace(&mut self.slot(position).is_classified, true) {
             return;
         }
-        let first = *self
-            .classes
-            .entry(fingerprint(position, scratch))
-            .or_insert(position);
+        let shape = with_fast_bits(
+            #[inline(always)]
+            || fingerprint(position, scratch),
+        );
+        let first = *self.classes.entry(shape).or_insert(position);
         if first != position {
             let pairs = std::iter::zip(items(position, scratch), items(first, scratch));
             self.draft.map("same", pairs);

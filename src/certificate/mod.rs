@@ -122,7 +122,7 @@ fn check(text: &str, value: u32, window: Window, budget: &Budget) -> Result<(), 
     outcome.map_err(Halt::Unsound)?;
     let clamp = |bound: i64| bound.clamp(window.low.into(), window.high.into());
     let bounds = [proved.at_least, proved.at_most.unwrap_or(i64::MAX)];
-    match bounds.map(clamp) == [value.into(); 2] {
+    match bounds.map(clamp) == [i64::from(value); 2] {
         true => Ok(()),
         false => Err(Halt::Unsound(format!("the proof does not give {value}"))),
     }

@@ -14,8 +14,8 @@ mod against;
 mod complete;
 pub(crate) mod entry;
 mod number;
-pub(crate) mod proof;
-mod rules;
+mod proof;
+pub(crate) mod rules;
 mod strategies;
 mod theorems;
 

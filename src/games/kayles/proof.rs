@@ -143,12 +143,16 @@ impl<const W: usize> Writer<'_, '_, W> {
         self.ledger.go(vertex, item)?;
         let closed = &self.closed;
         let describe = |set: Set<W>| move |v: usize| (closed[v].without(v) & set, 0);
-        self.ledger.classify(
-            set,
-            &mut self.shaper,
-            |set, shaper| shaper.fingerprint(closed.len(), set, describe(set)),
-            |set, shaper| shaper.ordering(closed.len(), set, describe(set)),
-        );
+        // In a dense graph, only the large positions are alike often enough.
+        let may_repeat = self.tiny != TINY_IF_DENSE || 4 * set.len() > closed.len();
+        if may_repeat {
+            self.ledger.classify(
+                set,
+                &mut self.shaper,
+                |set, shaper| shaper.fingerprint(closed.len(), set, describe(set)),
+                |set, shaper| shaper.ordering(closed.len(), set, describe(set)),
+            );
+        }
         if !self.is_settled(set, k) {
             self.prove(worker, set, k, is)?;
         }
@@ -175,8 +179,11 @@ impl<const W: usize> Writer<'_, '_, W> {
         };
         for j in 0..k {
             if !self.is_settled(set, j) {
-                let vertex = self.find(worker, &candidates, j)?;
-                self.has(worker, set, vertex.ok_or_else(Halt::no_proof)?, j)?;
+                let vertex = match self.recall(worker, &candidates, j)? {
+                    Some(vertex) => vertex,
+                    None => self.search(worker, &candidates, j)?,
+                };
+                self.has(worker, set, vertex, j)?;
             }
         }
         match self.is_settled(set, k) {
@@ -188,16 +195,16 @@ impl<const W: usize> Writer<'_, '_, W> {
     /// Proves that the nimber is not `k`: by an option that has it, or a smaller one that none has.
     fn refute(&mut self, worker: &mut Worker<W>, set: Set<W>, k: u32) -> Result<(), Halt> {
         let candidates = self.candidates(worker, set)?;
-        let mut vertex = self.recall(worker, &candidates, k);
-        if vertex.is_none() {
-            for j in 0..k {
-                if self.oracle.sum_is(worker, Sum::unsplit(set), j)? {
-                    return self.lacks(worker, set, j);
-                }
-            }
-            vertex = self.find(worker, &candidates, k)?;
+        if let Some(vertex) = self.recall(worker, &candidates, k)? {
+            return self.has(worker, set, vertex, k);
         }
-        self.has(worker, set, vertex.ok_or_else(Halt::no_proof)?, k)
+        for j in 0..k {
+            if self.oracle.sum_is(worker, Sum::unsplit(set), j)? {
+                return self.lacks(worker, set, j);
+            }
+        }
+        let vertex = self.search(worker, &candidates, k)?;
+        self.has(worker, set, vertex, k)
     }
 
     /// The moves, those that leave the smallest component to be proved first.
@@ -224,8 +231,20 @@ impl<const W: usize> Writer<'_, '_, W> {
         Ok(candidates)
     }
 
-    /// A move that is known without search to leave the nimber `k`, if possible one that is proved to.
-    fn recall(&self, worker: &Worker<W>, candidates: &[Candidate<W>], k: u32) -> Option<usize> {
+    /// A move to the nimber `k` that takes little or no search to find: if possible, one that needs
+    /// no more proof.
+    fn recall(
+        &mut self,
+        worker: &mut Worker<W>,
+        candidates: &[Candidate<W>],
+        k: u32,
+    ) -> Result<Option<usize>, Stop> {
+        let tiny = candidates.partition_point(|candidate| candidate.largest.len() <= self.tiny);
+        for &candidate in &candidates[..tiny] {
+            if self.leaves(worker, candidate, k)? {
+                return Ok(Some(candidate.vertex));
+            }
+        }
         let is_proved = |candidate: &&Candidate<W>| {
             let known = match self.mirrors.balancing(candidate.largest) {
                 Some(_) => Known::exactly(0),
@@ -236,42 +255,40 @@ impl<const W: usize> Writer<'_, '_, W> {
         let is_known = |candidate: &&Candidate<W>| {
             self.oracle.known(worker, candidate.largest).nimber() == Some(k ^ candidate.heap)
         };
-        let proved = candidates.iter().find(is_proved);
-        let found = proved.or_else(|| candidates.iter().find(is_known));
-        found.map(|candidate| candidate.vertex)
+        let proved = candidates[tiny..].iter().find(is_proved);
+        let found = proved.or_else(|| candidates[tiny..].iter().find(is_known));
+        Ok(found.map(|candidate| candidate.vertex))
     }
 
-    /// A move that leaves the nimber `k`.
-    fn find(
+    /// A move to the nimber `k`, which there must be, although none was recalled.
+    fn search(
         &mut self,
         worker: &mut Worker<W>,
         candidates: &[Candidate<W>],
         k: u32,
-    ) -> Result<Option<usize>, Stop> {
-        if let Some(vertex) = self.recall(worker, candidates, k) {
-            return Ok(Some(vertex));
-        }
-        for &Candidate {
-            vertex,
-            largest,
-            heap,
-        } in candidates
-        {
-            let k = k ^ heap;
-            let is_shallow = self.tiny == TINY_IF_DENSE && largest.len() <= self.tiny && k <= 1;
-            let is_found = match is_shallow {
-                true => self
-                    .oracle
-                    .narrowed(largest)
-                    .board
-                    .is_at_a_glance(Set::below(largest.len()), k),
-                false => self.oracle.sum_is(worker, Sum::unsplit(largest), k)?,
-            };
-            if is_found {
-                return Ok(Some(vertex));
+    ) -> Result<usize, Halt> {
+        for &candidate in candidates {
+            if candidate.largest.len() > self.tiny && self.leaves(worker, candidate, k)? {
+                return Ok(candidate.vertex);
             }
         }
-        Ok(None)
+        Err(Halt::no_proof())
+    }
+
+    fn leaves(
+        &mut self,
+        worker: &mut Worker<W>,
+        candidate: Candidate<W>,
+        k: u32,
+    ) -> Result<bool, Stop> {
+        let k = k ^ candidate.heap;
+        let size = candidate.largest.len();
+        if self.tiny == TINY_IF_DENSE && size <= self.tiny && k <= 1 {
+            let board = &self.oracle.narrowed(candidate.largest).board;
+            return Ok(board.is_at_a_glance(Set::below(size), k));
+        }
+        self.oracle
+            .sum_is(worker, Sum::unsplit(candidate.largest), k)
     }
 
     fn has(
