@@ -1,5 +1,5 @@
-//! Checks certificates of format 1, which `docs/certificates.md` describes. It uses only `std` and
-//! shares no code with the solvers: `rustc -O checker.rs && ./checker < FILE`.
+//! Checks certificates of format 1, which `docs/certificate-format.md` describes. It uses only
+//! `std` and shares no code with the solvers: `rustc -O checker.rs && ./checker < FILE`.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -100,11 +100,8 @@ impl Subject {
         let (name, p) = invariant.split_once('(').unwrap_or((invariant, "1/1)"));
         let (a, b) = p.strip_suffix(')')?.split_once('/')?;
         let positive = |text: &str| text.parse::<u32>().ok().filter(|&part| part > 0);
-        let (game, ending) = name.split_at(
-            name.find("_staller")
-                .or(name.find("_max"))
-                .unwrap_or(name.len()),
-        );
+        let ending_at = name.find("_staller").or(name.find("_max"));
+        let (game, ending) = name.split_at(ending_at.unwrap_or(name.len()));
         let items = match (game, ending, name != invariant) {
             ("nimber", "", false) | ("b_g", "" | "_max", false) | ("b_gp", "" | "_max", true) => {
                 order
@@ -245,9 +242,8 @@ impl<const W: usize> Game<W> {
             let before = unseen;
             let mut pending = Set::of([seed]);
             while let Some(item) = pending.iter().next().filter(|_| unseen != Set::EMPTY) {
-                pending = pending
-                    .or(self.near[item].and(unseen))
-                    .minus(Set::of([item]));
+                let found = self.near[item].and(unseen);
+                pending = pending.or(found).minus(Set::of([item]));
                 unseen = unseen.minus(self.near[item]);
             }
             let items = before.minus(unseen);
@@ -396,13 +392,14 @@ impl<const W: usize> Section<'_, W> {
         parts.sort_by_key(|part| std::cmp::Reverse(part.items.len()));
         let (largest, others) = parts.split_first().filter(|_| parts.len() > 1)?;
         for part in others {
-            k ^= match part.items.len() <= self.tiny {
-                true => self.tiny_nimber(part),
-                false => Some(!self.fact(part).0)
-                    .filter(|one| one.is_power_of_two() && one >> NIMBERS == 0)?
-                    .ilog2()
-                    .into(),
-            };
+            let possible = !self.fact(part).0;
+            if part.items.len() <= self.tiny {
+                k ^= self.tiny_nimber(part);
+            } else if possible.is_power_of_two() && possible >> NIMBERS == 0 {
+                k ^= i64::from(possible.ilog2());
+            } else {
+                return None;
+            }
         }
         self.nimber_is(largest, k)
     }
@@ -453,7 +450,8 @@ impl<const W: usize> Section<'_, W> {
         for v in self.game.moves(top.items) {
             let option = self.game.play(top, v);
             let is_met = self.bound(&option, 0) > least;
-            if is_met { &mut met } else { &mut open }.push((v, option.items));
+            let list = if is_met { &mut met } else { &mut open };
+            list.push((v, option.items));
         }
         require(!met.is_empty(), "no reply is met")?;
         while let Some(reply) = met.pop() {
@@ -543,14 +541,10 @@ pub struct Proved {
 type Lines<'a> = dyn FnMut() -> Option<String> + 'a;
 
 fn numbers<'a>(words: impl Iterator<Item = &'a str>) -> Checked<Vec<i64>> {
-    let number = |word: &str| {
-        word.parse()
-            .ok()
-            .filter(|n| (-MAX_NUMBER..=MAX_NUMBER).contains(n))
-    };
-    words
-        .map(|word| number(word).ok_or("a bad number".into()))
-        .collect()
+    let is_in_range = |number: &i64| (-MAX_NUMBER..=MAX_NUMBER).contains(number);
+    let parsed = words.map(|word| word.parse().ok().filter(is_in_range));
+    let numbers = parsed.collect::<Option<_>>();
+    numbers.ok_or_else(|| "a bad number".into())
 }
 
 fn check_proof<const W: usize>(
@@ -609,13 +603,10 @@ fn check_proof<const W: usize>(
             }
         }
         let named = ["numbers", "mirror", "cover", "packing", "parity"];
-        proved
-            .theorems
-            .extend(named.iter().find(|&&name| name == word));
-        proved
-            .theorems
-            .extend((word == "all").then_some("continuation"));
-        proved.theorems.extend(is_kayles.then_some("sums"));
+        let theorems = &mut proved.theorems;
+        theorems.extend(named.iter().find(|&&name| name == word));
+        theorems.extend((word == "all").then_some("continuation"));
+        theorems.extend(is_kayles.then_some("sums"));
     }
 }
 

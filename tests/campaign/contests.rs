@@ -1,5 +1,6 @@
 //! For each game: its graphs, and the positions and values that are compared on one of them.
 
+use crate::maker_breaker::MakerBreaker;
 use crate::panel::Panel;
 use crate::sources::{Menu, relabelled};
 use graphgames::games::domination::Variant;
@@ -244,6 +245,15 @@ fn sibling_games(graph: &Graph, panel: &mut Panel, rng: &mut ChaCha8Rng) {
     contest.compare("i_g", &independence, &MIN_MAX, Method::Textbook);
     let misere = Misere::new(graph).unwrap();
     contest.compare("misere_wins", &misere, &MIN_MAX[..1], Method::Textbook);
+    if graph.order() <= 9 {
+        let maker_breaker = MakerBreaker::new(graph).unwrap();
+        contest.compare(
+            "dominator_wins",
+            &maker_breaker,
+            &DOMINATOR_STALLER,
+            Method::Textbook,
+        );
+    }
 }
 
 struct Siblings<'a> {

@@ -4,6 +4,9 @@
 //! all games, graphs and positions, and the solvers keep their tables throughout, as in a sweep.
 
 mod contests;
+#[path = "../../examples/maker_breaker.rs"]
+#[expect(dead_code, reason = "only its rules are used")]
+mod maker_breaker;
 mod panel;
 mod sources;
 

@@ -1,7 +1,7 @@
 //! The solvers that must agree.
 
 use graphgames::limits::Limit;
-use graphgames::search::{Method, Solver, Tuning, When, Window};
+use graphgames::search::{Method, Proofs, Solver, Tuning, When, Window};
 use rand::seq::{IndexedMutRandom, IndexedRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -10,6 +10,9 @@ use std::fmt::Debug;
 
 /// Threads and the widest sets are slow to set up, so only one question in this many gets them.
 const RARELY: u32 = 64;
+
+/// One question in this many is also answered with a certificate, if its game has them.
+const PROVED: u32 = 8;
 
 pub struct Panel {
     oracle: Solver,
@@ -73,13 +76,15 @@ impl Panel {
             false => self.tuned.choose_mut(rng).unwrap(),
         };
         solver.tuning = random_tuning(rng);
+        solver.proofs = rng.random_ratio(1, PROVED).then(Proofs::checked);
         let window = random_window(value, rng);
         assert_eq!(
             ask(window, solver),
             Ok(window.clamp(value)),
-            "{name} by {:?} with {:?} in {window:?}: {position:?}",
+            "{name} by {:?} with {:?} in {window:?}: {position:?} {:?}",
             solver.method,
-            solver.tuning
+            solver.tuning,
+            solver.proofs
         );
 
         *self.counts.entry(name.into()).or_default() += 1;

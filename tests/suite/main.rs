@@ -5,6 +5,7 @@ mod docs;
 mod expressions;
 mod families;
 mod figures;
+mod forgeries;
 mod guesses;
 mod inputs;
 mod lost_work;
