@@ -173,6 +173,13 @@ fn report(plan: &Plan, census: &Census, finding: &Finding) -> String {
             witness.order,
             witness.size
         );
+        let has_names = plan
+            .parts
+            .iter()
+            .any(|part| part.source.named_graphs().is_some());
+        if has_names && !claim.is_aggregate() && finding.origin != witness.label() {
+            text += &format!("from: {}\n", finding.origin);
+        }
     }
     if claim.is_aggregate() {
         let failure = (finding.counts.failed > 0 && !finding.origin.is_empty())

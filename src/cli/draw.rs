@@ -115,7 +115,7 @@ impl Args {
 
     /// All the graphs, so that a limit is met before any is laid out.
     fn subjects(&self, registry: &Registry) -> Result<Vec<Subject>> {
-        const MAX_CAPTION: usize = 30;
+        const MAX_CAPTION: usize = 40;
         let plan = Plan::new(Spec {
             seed: self.seed,
             ..self.input.spec(registry)?
@@ -145,7 +145,11 @@ impl Args {
             let is_labelled = self.labels || lazy_graph.vertex_names.is_some() && !self.no_labels;
             let dot = |name: &String| Dot::named(if is_labelled { name } else { "" });
             let dots = lazy_graph.names().iter().map(dot).collect();
-            let caption = match lazy_graph.label() {
+            let caption = match lazy_graph
+                .origin
+                .as_deref()
+                .map_or_else(|| lazy_graph.label(), Into::into)
+            {
                 _ if self.no_captions => String::new(),
                 label if label.len() > MAX_CAPTION => place.clone(),
                 label => label.into_owned(),

@@ -13,7 +13,7 @@ Examples:
   graphgames gen gnp n=30 p=0.1,0.5 samples=100 --seed 7
   graphgames gen path n=2..4 x cycle n=5 --format dimacs")]
 pub struct Args {
-    /// The family and its ranges; `graphgames list` names them. `A + B` is a disjoint union, `A x B` a Cartesian product
+    /// The family and its ranges; `graphgames list families` names them, and operators such as `A x B` and `line(A)`
     #[arg(required = true, value_name = "FAMILY")]
     words: Vec<String>,
     /// The format to write

@@ -1,9 +1,9 @@
 use super::options::{Work, parse_time};
 use super::progress::Progress;
 use super::{Status, print, say};
-use crate::experiment::run::{Hunt, Space};
+use crate::experiment::run::Hunt;
 use crate::expr::Expr;
-use crate::families::{Rational, parse_rational};
+use crate::families::{Rational, Space, parse_rational};
 use crate::graph::graph6::to_graph6;
 use crate::registry::Registry;
 use crate::text::inert;
@@ -16,14 +16,15 @@ use std::time::{Duration, Instant};
 #[command(after_help = "\
 Examples:
   graphgames hunt gamma_g --graphs 'trees n=20' --target 12
-  graphgames hunt 'gamma_g - ceil(n/2)' --where 'min_degree >= 2' --graphs 'connected n=14' --time 10m
+  graphgames hunt 'gamma_g - ceil(n/2)' --graphs 'connected n=14 min_degree=2' --time 10m
+  graphgames hunt gamma_g --graphs 'regular n=24 d=3' --where 'girth >= 4'
 
 A hunt that finds nothing proves nothing. It exits with 3 if it misses --target or meets no graph.")]
 pub struct Args {
     /// The expression to maximise
     #[arg(allow_hyphen_values = true)]
     objective: String,
-    /// Where to look: 'trees n=N', 'connected n=N' or 'graphs n=N'
+    /// Where to look: one order of trees, unicyclic, regular, connected or graphs, with any limits that the family takes
     #[arg(long, value_name = "SPACE")]
     graphs: Space,
     /// A condition that the graphs must meet

@@ -1,6 +1,6 @@
 use super::{Status, print};
 use crate::expr::DERIVATIONS;
-use crate::families::Family;
+use crate::families::{Family, OPERATORS};
 use crate::registry::{Invariant, Registry, SecondOpinion};
 use crate::report::tables::aligned;
 use anyhow::Result;
@@ -111,8 +111,11 @@ fn games(registry: &Registry) -> String {
 }
 
 fn families(registry: &Registry) -> String {
-    let title = "Families (A + B is a disjoint union, A x B a Cartesian product)";
-    section(title, registry.families().iter().copied().map(family))
+    let families = registry.families().iter().copied().map(family);
+    let operators = OPERATORS
+        .iter()
+        .map(|&(form, about)| (form.into(), about.into()));
+    section("Families, and operators on them", families.chain(operators))
 }
 
 fn operators(registry: &Registry) -> String {

@@ -9,6 +9,7 @@ use crate::experiment::store::RowWriter;
 use crate::expr::Expr;
 use crate::registry::Registry;
 use anyhow::Result;
+use std::io::IsTerminal;
 
 /// Compute invariants of graphs, as CSV in input order
 #[derive(clap::Args)]
@@ -30,6 +31,9 @@ pub struct Args {
     /// Compute again by other code, where there is some, for up to 10 s a graph or --timeout, in a column `verified`
     #[arg(long, conflicts_with = "tabulate")]
     verify: bool,
+    /// Give a family's member by its name, such as 'queen n=12', in place of graph6 [default: on a terminal, if the graph6 is long]
+    #[arg(long, conflicts_with = "tabulate")]
+    names: bool,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -37,6 +41,18 @@ pub struct Args {
 }
 
 impl Args {
+    /// Programs read graph6, so they get names only on request.
+    fn longest_code(&self) -> usize {
+        const READABLE: usize = 40;
+        if self.names {
+            0
+        } else if std::io::stdout().is_terminal() {
+            READABLE
+        } else {
+            usize::MAX
+        }
+    }
+
     pub fn run(self, registry: &Registry) -> Result<Status> {
         let filter = self
             .given
@@ -66,7 +82,8 @@ impl Args {
             let undecided = summary::tabulate(&plan, &census, std::io::stdout())?;
             return Ok(Status::of([].iter(), undecided));
         }
-        let mut rows = RowWriter::plain(&plan, std::io::stdout())?;
+        let mut rows =
+            RowWriter::plain(&plan, std::io::stdout())?.naming_beyond(self.longest_code());
         let mut undecided = 0;
         let mut unverified = 0;
         let mut wrong = 0;

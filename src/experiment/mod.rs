@@ -36,6 +36,6 @@ pub use judge::claims::{self, Finding, Verdict};
 pub use judge::summary;
 pub use plan::{Part, Plan, PlannedClaim, Reading, Verification};
 pub use run::{Cell, Census, Delivery, Group, Limits, Slice, Span, Witness, stream, survey};
-pub use run::{Estimate, Hunt, HuntResult, Space, estimate};
+pub use run::{Estimate, Hunt, HuntResult, estimate};
 pub use spec::{Claim, Condition, Expect, Figure, FigureKind, GraphsSpec, Located, Source, Spec};
 pub use store::{Event, Folder, RowWriter, Shard, unfinished_shards};

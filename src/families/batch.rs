@@ -9,7 +9,12 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 /// The most vertices of a generated graph that is named by its graph6 rather than by its origin.
-pub(crate) const MAX_PRINTED_ORDER: usize = 200;
+const MAX_PRINTED_ORDER: usize = 200;
+
+/// Whether a generated graph of this order goes by its graph6.
+pub(super) fn is_printed(order: Option<u128>) -> bool {
+    order.is_some_and(|order| order <= MAX_PRINTED_ORDER as u128)
+}
 
 /// The values of a family's parameters, by name.
 pub type Params = Vec<(Arc<str>, Rational)>;
@@ -39,7 +44,7 @@ pub trait Graphs: Send + Sync {
     /// The graph with this index.
     ///
     /// # Errors
-    /// If it cannot be read or generated.
+    /// If it cannot be read or made.
     fn get(&self, index: usize) -> Result<LazyGraph<'_>>;
 }
 
@@ -55,19 +60,43 @@ pub struct LazyGraph<'a> {
     size: Option<u128>,
     /// What to call the graph, if not its graph6.
     pub name: Option<Cow<'a, str>>,
+    /// The selection that gives this graph alone, such as `grid rows=3 cols=10`, if there is one.
+    /// A random graph also has its seed and sample number.
+    pub origin: Option<String>,
     /// What the user calls the vertices, if not `0..order`.
     pub vertex_names: Option<&'a [String]>,
 }
 
 impl<'a> LazyGraph<'a> {
-    /// A graph of known order, and perhaps size, that `builder` can make.
-    pub(super) fn lazy(order: u128, size: Option<u128>, builder: Builder<'a>) -> Self {
+    /// A graph that `builder` can make, with its order and size if they are known.
+    pub(super) fn lazy(order: Option<u128>, size: Option<u128>, builder: Builder<'a>) -> Self {
         Self {
             builder: Some(builder),
-            order: Some(order),
+            order,
             size,
             ..Self::default()
         }
+    }
+
+    /// Records where the graph came from, which also names it unless it is known to be small.
+    pub(super) fn coming_from(mut self, origin: String) -> Self {
+        if !is_printed(self.known_order()) {
+            self.name = Some(origin.clone().into());
+        }
+        self.origin = Some(origin);
+        self
+    }
+
+    /// The number of vertices, if it takes no building.
+    pub(super) fn known_order(&self) -> Option<u128> {
+        let built = || Some(self.graph.get()?.as_ref().ok()?.order() as u128);
+        self.order.or_else(built)
+    }
+
+    /// The number of edges, unless it takes the building of a large graph.
+    pub(super) fn known_size(&self) -> Option<u128> {
+        let is_cheap = self.size.is_some() || is_printed(self.known_order());
+        is_cheap.then(|| Some(self.order_and_size()?.1))?
     }
 
     /// The graph, if there is one and it is within the limits.
@@ -92,7 +121,7 @@ impl<'a> LazyGraph<'a> {
     /// The graph, for a caller that cannot do without it.
     ///
     /// # Errors
-    /// If there are only parameters, or the graph is beyond the limits.
+    /// If there are only parameters, or the graph is past the limits.
     pub fn into_graph(self) -> Result<Graph> {
         self.graph();
         match self.graph.into_inner() {
@@ -101,7 +130,7 @@ impl<'a> LazyGraph<'a> {
         }
     }
 
-    /// The number of vertices, found without building the graph.
+    /// The number of vertices, found without building the graph if its family tells.
     pub fn order(&self) -> Option<u128> {
         let built = || Some(self.graph()?.ok()?.order() as u128);
         self.order.or_else(built)
@@ -149,14 +178,11 @@ impl<'a> LazyGraph<'a> {
 
     /// The name, or else the graph6.
     pub fn label(&self) -> Cow<'_, str> {
-        match (&self.name, || self.graph()) {
-            (Some(name), _) => Cow::Borrowed(name),
-            (None, graph) => graph()
-                .and_then(Result::ok)
-                .map(graph6::to_graph6)
-                .unwrap_or_default()
-                .into(),
+        if let Some(name) = &self.name {
+            return Cow::Borrowed(name);
         }
+        let graph = self.graph().and_then(Result::ok);
+        graph.map(graph6::to_graph6).unwrap_or_default().into()
     }
 }
 

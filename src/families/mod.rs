@@ -1,5 +1,9 @@
 //! Families of graphs, and selections from them such as `grid rows=3 cols=1..20`.
 //!
+//! A [`Selection`] is a tree of operators whose leaves are *factors*: each a [`Family`] with values
+//! for its parameters. It lists its graphs in [`Batch`]es, which threads and shards open apart, and
+//! gives each as a [`LazyGraph`] that is built only if needed. A [`Space`] is a class too large to list.
+//!
 //! ```
 //! use graphgames::families::Selection;
 //!
@@ -10,18 +14,30 @@
 
 mod all_graphs;
 mod batch;
-mod combined;
+mod constructions;
+mod factor;
+mod family;
 mod named;
+mod operator;
 mod random;
 mod range;
+mod rational;
+mod recipe;
+mod regular;
 mod selection;
+mod space;
+mod syntax;
 mod table;
 mod trees;
+mod unicyclic;
 
 pub use batch::{Batch, Graphs, LazyGraph, Params};
-pub use range::{Rational, format_rational, parse_rational};
+pub use family::{Family, Parameter};
+pub use operator::OPERATORS;
+pub use rational::{Rational, format_rational, parse_rational};
 pub use selection::Selection;
-pub use table::{FAMILIES, Family, Parameter};
+pub use space::Space;
+pub use table::FAMILIES;
 
 use crate::graph::Graph;
 use anyhow::{Result, bail};
@@ -29,7 +45,7 @@ use anyhow::{Result, bail};
 /// The one graph that `text` selects, such as `petersen n=5 k=2`. Random graphs use the seed 0.
 ///
 /// # Errors
-/// If the text is faulty, or selects no graph or several.
+/// If `text` is no selection, selects no graph or several, or its graph is past the limits.
 pub fn graph(text: &str) -> Result<Graph> {
     let selection: Selection = text.parse()?;
     let mut graphs = selection.graphs(0);

@@ -10,6 +10,9 @@ use rand_chacha::ChaCha8Rng;
 type Made = Result<Graph, GraphError>;
 type Edges = Vec<(usize, usize)>;
 
+/// No graph within the limits has `2^48` pairs of vertices.
+const PAIR_BITS: usize = 48;
+
 fn chance(p: Rational, rng: &mut ChaCha8Rng) -> bool {
     rng.random_range(0..*p.denom()) < *p.numer()
 }
@@ -31,21 +34,24 @@ pub(super) fn gnp(n: usize, p: Rational, rng: &mut ChaCha8Rng, pace: &Pace) -> M
     let doubled = std::iter::successors(Some(p), |&hit| Some(hit * (2.0 - hit)));
     let hits: Vec<f64> = doubled
         .take_while(|&hit| hit < 1.0 - f64::EPSILON)
-        .take(48)
+        .take(PAIR_BITS)
         .collect();
-    let (mut edges, mut u, mut v) = (Vec::new(), 0, 1);
+    let mut edges = Vec::new();
+    let mut u = 0;
+    let mut v = 1;
     loop {
-        let (threshold, mut passed): (f64, f64) = (rng.random(), 0.0);
+        let threshold: f64 = rng.random();
+        let mut passed = 0.0;
         for (i, hit) in hits.iter().enumerate().rev() {
             let further = passed + hit - passed * hit;
-            (passed, u) = if further <= threshold {
-                (further, u + (1 << i))
-            } else {
-                (passed, u)
-            };
+            if further <= threshold {
+                passed = further;
+                u += 1 << i;
+            }
         }
         while u >= v && v < n {
-            (u, v) = (u - v, v + 1);
+            u -= v;
+            v += 1;
         }
         if v >= n {
             check_limits(n as u128, edges.len() as u128)?;
@@ -66,7 +72,8 @@ fn tree_edges(n: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Result<Edges, Grap
         .collect();
     let mut children = vec![0u32; n];
     code.iter().for_each(|&v| children[v] += 1);
-    let (mut scanned, mut freed) = (0, None);
+    let mut scanned = 0;
+    let mut freed = None;
     let attach = |&parent: &usize| {
         let leaf = freed.take().unwrap_or_else(|| {
             scanned += 1 + children[scanned..]
@@ -114,6 +121,8 @@ pub(super) fn regular(n: usize, d: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> 
         let all = (0..n).flat_map(|v| (0..v).map(move |u| (u, v)));
         return Graph::build_at(n, all.filter(|&(u, v)| !complement.has_edge(u, v)), pace);
     }
+    // So many failures in a row show that the pairing is all but certainly stuck.
+    let patience = 100 + 20 * d * d;
     loop {
         let mut free: Vec<u32> = Vec::with_capacity(n * d);
         for v in 0..n as u32 {
@@ -123,7 +132,7 @@ pub(super) fn regular(n: usize, d: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> 
         // Growing a large set is one long step.
         let mut edges = foldhash::HashSet::with_capacity_and_hasher(n * d / 2, Default::default());
         let mut failures = 0;
-        while !free.is_empty() && failures < 100 + 20 * d * d {
+        while !free.is_empty() && failures < patience {
             pace.advance(1)?;
             let [i, j] = [(); 2].map(|()| rng.random_range(0..free.len()));
             if free[i] != free[j] && edges.insert((free[i].min(free[j]), free[i].max(free[j]))) {
@@ -172,7 +181,8 @@ fn join_at_random(
 }
 
 pub(super) fn blow_up(n: usize, classes: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
-    let (bounds, mut edges) = (cuts(0..n, classes, rng), Edges::new());
+    let bounds = cuts(0..n, classes, rng);
+    let mut edges = Edges::new();
     join_at_random(&bounds, &mut edges, rng, pace)?;
     for class in bounds.windows(2).filter(|_| rng.random()) {
         for v in class[0]..class[1] {
@@ -184,7 +194,8 @@ pub(super) fn blow_up(n: usize, classes: usize, rng: &mut ChaCha8Rng, pace: &Pac
 }
 
 pub(super) fn substitution(n: usize, width: usize, rng: &mut ChaCha8Rng, pace: &Pace) -> Made {
-    let (mut modules, mut edges) = (vec![(0, n)], Edges::new());
+    let mut modules = vec![(0, n)];
+    let mut edges = Edges::new();
     while let Some((start, end)) = modules.pop() {
         let bounds = cuts(start..end, width.min(end - start), rng);
         join_at_random(&bounds, &mut edges, rng, pace)?;

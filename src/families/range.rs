@@ -1,103 +1,174 @@
-//! The values of a parameter: `7`, `5..12`, `10..100:10`, `0.1,1/2`.
+//! The values of a parameter: `7`, `5..12`, `10..100:10`, `0.1,1/2`, `rows+1..2*rows`.
 
+use super::{Rational, parse_rational};
 use anyhow::{Context, Result, bail, ensure};
-use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Signed, checked_pow};
-
-/// An exact parameter value.
-pub type Rational = num_rational::Ratio<i64>;
+use num_integer::div_ceil;
+use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Signed};
+use std::sync::Arc;
 
 /// The most values that one parameter may take.
 const MAX_VALUES: i64 = 1_000_000;
 
-/// Reads `12`, `-0.25`, `1/3`, `1e6` or `10^6` exactly.
-///
-/// # Errors
-/// If it is no such number, or has too many digits.
-pub fn parse_rational(text: &str) -> Result<Rational> {
-    fn parse(text: &str) -> Option<Rational> {
-        let power = |base: Rational, exponent: &str| {
-            let exponent: i8 = exponent.trim().parse().ok()?;
-            let magnitude = checked_pow(base, exponent.unsigned_abs().into())?;
-            if exponent < 0 {
-                Rational::ONE.checked_div(&magnitude)
-            } else {
-                Some(magnitude)
+/// Parameters with their values. Of two with one name, the later counts.
+pub(super) type Scope = [(Arc<str>, Rational)];
+
+pub(super) fn value_in(scope: &Scope, name: &str) -> Option<Rational> {
+    let found = scope.iter().rfind(|(other, _)| **other == *name);
+    found.map(|&(_, value)| value)
+}
+
+/// Whether `letter` can be part of a parameter's name.
+pub(super) fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// `factor * name / divisor`, where either may be a parameter.
+#[derive(Clone)]
+struct Term {
+    factor: Rational,
+    name: Option<String>,
+    divisor: Option<String>,
+}
+
+impl Term {
+    /// Reads `3`, `n`, `-2n`, `2*n/3` or `1/n`.
+    fn parse(text: &str) -> Result<Self> {
+        let mut term = Self {
+            factor: Rational::ONE,
+            name: None,
+            divisor: None,
+        };
+        let number = parse_rational(text);
+        if number.is_ok() || !text.contains(char::is_alphabetic) {
+            term.factor = number?;
+            return Ok(term);
+        }
+        let is_name =
+            |text: &str| text.starts_with(char::is_alphabetic) && text.chars().all(is_in_name);
+        let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
+        let (factor, name) = top.split_at(top.find(char::is_alphabetic).unwrap_or(top.len()));
+        let factor = match factor {
+            "" | "+" => "1",
+            "-" => "-1",
+            _ => factor.strip_suffix('*').unwrap_or(factor),
+        };
+        term.name = is_name(name).then(|| name.into());
+        term.divisor = is_name(bottom).then(|| bottom.into());
+        let bottom = if is_name(bottom) { "1" } else { bottom };
+        let factor = parse_rational(&format!("{factor}/{bottom}")).ok();
+        let factor = factor.filter(|_| name.is_empty() || is_name(name));
+        term.factor = factor.with_context(|| {
+            format!("`{text}` is neither a number of up to 18 digits nor a multiple of a parameter")
+        })?;
+        Ok(term)
+    }
+
+    fn value(&self, scope: &Scope) -> Option<Rational> {
+        let value = |name: &Option<String>| match name {
+            Some(name) => value_in(scope, name),
+            None => Some(Rational::ONE),
+        };
+        let top = self.factor.checked_mul(&value(&self.name)?)?;
+        top.checked_div(&value(&self.divisor)?)
+    }
+}
+
+/// A number, or a sum of numbers and multiples of parameters.
+#[derive(Clone)]
+struct Sum(Vec<Term>);
+
+impl Sum {
+    fn parse(text: &str) -> Result<Self> {
+        let mut terms = Vec::new();
+        let mut start = 0;
+        // The sign in `1e-3` begins no term.
+        if parse_rational(text).is_err() {
+            for (at, _) in text.match_indices(['+', '-']).filter(|&(at, _)| at > 0) {
+                terms.push(Term::parse(&text[start..at])?);
+                start = at;
             }
-        };
-        let decimal = |text: &str| {
-            let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
-            let digits = format!("{whole}{fraction}").replace('_', "");
-            let numerator = digits
-                .parse::<i64>()
-                .ok()
-                .filter(|&value| value > i64::MIN)?;
-            let scale = 10i64.checked_pow(fraction.len() as u32)?;
-            fraction
-                .bytes()
-                .all(|b| b.is_ascii_digit())
-                .then(|| Rational::new(numerator, scale))
-        };
-        if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-            decimal(mantissa)?.checked_mul(&power(10.into(), exponent)?)
-        } else if let Some((base, exponent)) = text.split_once('^') {
-            power(decimal(base).filter(|base| !base.is_negative())?, exponent)
-        } else {
-            decimal(text)
         }
+        terms.push(Term::parse(&text[start..])?);
+        Ok(Self(terms))
     }
-    let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
-    let value = parse(top)
-        .zip(parse(bottom))
-        .and_then(|(top, bottom)| top.checked_div(&bottom));
-    value.with_context(|| {
-        format!(
-            "`{}` is not a number of up to 18 digits, such as 12, 0.25 or 1/3",
-            text.trim()
-        )
-    })
-}
 
-/// A decimal if one is exact and short, and otherwise a fraction.
-pub fn format_rational(value: Rational) -> String {
-    let (numerator, denominator) = (i128::from(*value.numer()), i128::from(*value.denom()));
-    match (0..=12).find(|&places| 10i128.pow(places) % denominator == 0) {
-        Some(0) | None => value.to_string(),
-        Some(places) => {
-            let (scale, sign) = (10i128.pow(places), if numerator < 0 { "-" } else { "" });
-            let scaled = numerator.abs() * scale / denominator;
-            format!(
-                "{sign}{}.{:02$}",
-                scaled / scale,
-                scaled % scale,
-                places as usize
-            )
-        }
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let names = self.0.iter().flat_map(|term| [&term.name, &term.divisor]);
+        names.filter_map(Option::as_deref)
+    }
+
+    fn value(&self, scope: &Scope) -> Option<Rational> {
+        let add = |sum: Rational, term: &Term| sum.checked_add(&term.value(scope)?);
+        self.0.iter().try_fold(Rational::ZERO, add)
     }
 }
 
-/// The values of a comma-separated list of numbers and inclusive ranges, each once, as first given.
-pub(super) fn parse_values(text: &str) -> Result<Vec<Rational>> {
-    let mut values = Vec::new();
-    for item in text.split(',') {
-        let Some((from, rest)) = item.split_once("..") else {
-            values.push(parse_rational(item)?);
-            continue;
-        };
-        ensure!(
-            !rest.starts_with(['.', '=']),
-            "write a range as `5..12`: it includes both ends"
-        );
-        let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
-        let (from, to, step) = (
-            parse_rational(from)?,
-            parse_rational(to)?,
-            parse_rational(step)?,
-        );
-        ensure!(step.is_positive(), "the step of `{item}` must be positive");
-        ensure!(from <= to, "the range `{item}` is empty");
-        if !(rest.contains(':') || from.is_integer() && to.is_integer()) {
-            bail!("the range `{item}` needs a step, as in `0.1..0.9:0.1`");
+/// One value, or an inclusive range.
+#[derive(Clone)]
+struct Item {
+    text: String,
+    from: Sum,
+    to: Option<Sum>,
+    step: Option<Rational>,
+}
+
+impl Item {
+    fn parse(text: &str) -> Result<Self> {
+        let mut from = text;
+        let mut to = None;
+        let mut step = None;
+        if let Some((first, mut rest)) = text.split_once("..") {
+            ensure!(
+                !rest.starts_with(['.', '=']),
+                "write a range as `5..12`: it includes both ends"
+            );
+            if let Some((last, stride)) = rest.split_once(':') {
+                let stride = parse_rational(stride)?;
+                ensure!(
+                    stride.is_positive(),
+                    "the step of `{text}` must be positive"
+                );
+                step = Some(stride);
+                rest = last;
+            }
+            from = first;
+            to = Some(Sum::parse(rest)?);
         }
+        Ok(Self {
+            text: text.into(),
+            from: Sum::parse(from)?,
+            to,
+            step,
+        })
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.to.iter().chain([&self.from]).flat_map(Sum::names)
+    }
+
+    fn append_to(&self, values: &mut Vec<Rational>, scope: &Scope) -> Result<()> {
+        let text = &self.text;
+        let undefined = || format!("the values of `{text}` have too many digits, or divide by 0");
+        let mut from = self.from.value(scope).with_context(undefined)?;
+        let Some(end) = &self.to else {
+            values.push(from);
+            return Ok(());
+        };
+        let to = end.value(scope).with_context(undefined)?;
+        let is_whole = |sum: &Sum, value: Rational| value.is_integer() || sum.names().count() > 0;
+        if self.step.is_none() {
+            ensure!(
+                is_whole(&self.from, from) && is_whole(end, to),
+                "the range `{text}` needs a step, as in `0.1..0.9:0.1`"
+            );
+            from = div_ceil(*from.numer(), *from.denom()).into();
+        }
+        if from > to {
+            // A tied range may be empty for some values of the other parameter.
+            ensure!(self.names().count() > 0, "the range `{text}` is empty");
+            return Ok(());
+        }
+        let step = self.step.unwrap_or(Rational::ONE);
         let steps = to
             .checked_sub(&from)
             .and_then(|width| width.checked_div(&step))
@@ -106,25 +177,58 @@ pub(super) fn parse_values(text: &str) -> Result<Vec<Rational>> {
             bail!("too many values: the limit is {MAX_VALUES}");
         };
         for i in 0..=steps {
-            let value = step
-                .checked_mul(&i.into())
-                .and_then(|offset| from.checked_add(&offset));
-            values.push(
-                value.with_context(|| format!("the values of `{item}` have too many digits"))?,
-            );
+            let offset = step.checked_mul(&i.into());
+            let value = offset.and_then(|offset| from.checked_add(&offset));
+            values.push(value.with_context(undefined)?);
         }
+        Ok(())
     }
+}
+
+/// Numbers and ranges with commas between them. They are *tied* if they use other parameters.
+#[derive(Clone)]
+pub(super) struct Values(Vec<Item>);
+
+impl Values {
+    pub fn parse(text: &str) -> Result<Self> {
+        let items = text.split(',').map(Item::parse);
+        items.collect::<Result<_>>().map(Self)
+    }
+
+    /// The parameters that they use.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(Item::names)
+    }
+
+    /// The values as they are given, with any repeats.
+    pub fn list(&self, scope: &Scope) -> Result<Vec<Rational>> {
+        let mut values = Vec::new();
+        for item in &self.0 {
+            item.append_to(&mut values, scope)?;
+        }
+        Ok(values)
+    }
+}
+
+/// Each value once, as first given.
+pub(super) fn distinct(mut values: Vec<Rational>) -> Vec<Rational> {
     let mut seen = foldhash::HashSet::default();
     values.retain(|value| seen.insert((*value.numer(), *value.denom())));
-    Ok(values)
+    values
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::families::format_rational;
+
+    fn values(text: &str) -> Result<Vec<Rational>> {
+        let scope = [("n".into(), 7.into())];
+        Ok(distinct(Values::parse(text)?.list(&scope)?))
+    }
 
     fn shown(text: &str) -> String {
-        parse_values(text)
+        values(text)
             .unwrap()
             .into_iter()
             .map(format_rational)
@@ -140,11 +244,18 @@ mod tests {
     }
 
     #[test]
+    fn tied_ranges_hold_the_whole_numbers_between_their_ends() {
+        assert_eq!(shown("n,n-1,2n+1,3*n,20-n,1/n"), "7 6 15 21 13 1/7");
+        assert_eq!(shown("n/2..n-3/2"), "4 5");
+        assert_eq!(shown("n..5"), "");
+    }
+
+    #[test]
     fn doubtful_ranges_are_refused() {
         for text in [
             "5..3", "1..5:0", "0.1..0.9", "1...5", "1/0", "", "1..10^12", "0^-1", "1.-5",
         ] {
-            assert!(parse_values(text).is_err(), "{text}");
+            assert!(values(text).is_err(), "{text}");
         }
     }
 }

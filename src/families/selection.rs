@@ -1,40 +1,20 @@
-//! A family with ranges for its parameters, or a union or product of such.
+//! Families with ranges for their parameters, and operators on them.
 
-use super::all_graphs::Class;
-use super::batch::{Indexed, MAX_PRINTED_ORDER};
-use super::combined::combine;
-use super::range::parse_values;
-use super::table::{Args, Kind, between};
-use super::{
-    Batch, FAMILIES, Family, Graphs, LazyGraph, Parameter, Params, Rational, format_rational,
-};
-use crate::graph::{Graph, Pace};
-use crate::names::unknown;
+use super::factor::{Factor, refuse_too_many};
+use super::family::Kind;
+use super::operator::Operation;
+use super::range::Scope;
+use super::recipe::Count;
+use super::{Batch, FAMILIES, Family, Graphs, Params, syntax};
+use crate::graph::Graph;
 use anyhow::{Context, Result, bail, ensure};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-use sha2::{Digest, Sha256};
 use std::sync::Arc;
 
-/// Part of every batch key. Raise it when a generator's graphs or their order change, so that no
-/// journal is resumed against other graphs. `tests/suite/families.rs` pins the order.
-const GENERATORS: u32 = 1;
-const BATCH: u64 = 1 << 16;
-const MAX_COMBINATIONS: usize = 10_000_000;
-const SAMPLES: Parameter = Parameter {
-    optional: true,
-    ..between("samples", 1, 1 << 40)
-};
-
-/// The graphs that a text such as `trees n=5..12` or `path n=2..5 x cycle n=4` stands for.
+/// The graphs that a text such as `trees n=5..12` or `line(path n=2..5 x cycle n=4)` stands for.
 #[derive(Clone)]
 pub struct Selection {
-    family: &'static Family,
-    /// The family's own parameters in its order, then the free ones. The last varies fastest.
-    values: Vec<(Arc<str>, Vec<Rational>)>,
-    samples: u64,
-    /// How each graph is combined with each graph of another selection.
-    combined: Option<(char, Box<Selection>)>,
+    root: Node,
+    count: Count,
 }
 
 impl std::str::FromStr for Selection {
@@ -52,148 +32,61 @@ impl Selection {
     /// family has no use for them.
     ///
     /// # Errors
-    /// If a family or a parameter is unknown, or a value is missing or out of range.
+    /// If a family, an operator or a parameter is unknown, or a value is missing or out of range.
     pub fn parse(text: &str, free: &[String], families: &[&'static Family]) -> Result<Self> {
-        // Blanks around `=`, `,` and `..` separate nothing.
-        let mut words: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            let glue = ['=', ',', '.', ':', '/'];
-            match words
-                .last_mut()
-                .filter(|last| last.ends_with(glue) || word.starts_with(glue))
-            {
-                Some(last) => last.push_str(word),
-                None => words.push(word.to_owned()),
-            }
-        }
-        Self::from_words(&words, free, families, 0).with_context(|| format!("in `{}`", text.trim()))
-    }
-
-    fn from_words(
-        words: &[String],
-        free: &[String],
-        families: &[&'static Family],
-        depth: usize,
-    ) -> Result<Self> {
-        ensure!(depth < 16, "too many factors: the limit is 16");
-        // Products bind more tightly than unions.
-        let operator = ['+', 'x']
-            .into_iter()
-            .find_map(|sign| Some((sign, words.iter().position(|w| *w == sign.to_string())?)));
-        if let Some((sign, at)) = operator {
-            let left = Self::from_words(&words[..at], free, families, depth + 1)?;
-            ensure!(
-                left.combined.is_none(),
-                "write the product last, as in `A + B x C`"
-            );
-            let right = Self::from_words(&words[at + 1..], free, families, depth + 1)?;
-            return Ok(Self {
-                combined: Some((sign, Box::new(right))),
-                ..left
-            });
-        }
-        let Some((name, settings)) = words.split_first() else {
-            bail!("a family is missing")
+        let read = || {
+            let root = syntax::parse(text, free, families)?;
+            let count = root.count()?;
+            anyhow::Ok(Self { root, count })
         };
-        let family = families.iter().copied().find(|family| family.name == name);
-        let family = family
-            .with_context(|| unknown("family", name, families.iter().map(|family| family.name)))?;
-        let own: Vec<_> = family
-            .parameters
-            .iter()
-            .chain(family.is_random().then_some(&SAMPLES))
-            .collect();
-        let mut values: Vec<(Arc<str>, _)> = Vec::new();
-        for setting in settings {
-            let (name, text) = setting
-                .split_once('=')
-                .with_context(|| format!("expected `name=values`, found `{setting}`"))?;
-            let parameter = own.iter().find(|parameter| parameter.name == name);
-            if parameter.is_none()
-                && !free.iter().any(|other| other == name)
-                && !matches!(family.kind, Kind::Bare)
-            {
-                bail!(unknown(
-                    "parameter",
-                    name,
-                    own.iter().map(|parameter| parameter.name)
-                ));
-            }
-            ensure!(
-                values.iter().all(|(other, _)| **other != *name),
-                "`{name}` is given twice"
-            );
-            let list = parse_values(text).with_context(|| format!("parameter `{name}`"))?;
-            parameter.map_or(Ok(()), |parameter| {
-                list.iter().try_for_each(|&value| parameter.admit(value))
-            })?;
-            values.push((name.into(), list));
-        }
-        if let Some(missing) = own
-            .iter()
-            .find(|p| !p.optional && values.iter().all(|(name, _)| **name != *p.name))
-        {
-            bail!("`{}` needs the parameter `{}`", family.name, missing.name);
-        }
-        let samples = values
-            .extract_if(.., |(name, _)| family.is_random() && &**name == "samples")
-            .next();
-        let samples = match samples.as_ref().map(|(_, list)| list.as_slice()) {
-            None => 1,
-            Some([count]) => count.to_integer() as u64,
-            Some(_) => bail!("`samples` is one number"),
-        };
-        values.sort_by_key(|(name, _)| {
-            own.iter()
-                .position(|parameter| *parameter.name == **name)
-                .unwrap_or(own.len())
-        });
-        let combinations = values.iter().fold(1usize, |product, (_, list)| {
-            product.saturating_mul(list.len())
-        });
-        ensure!(
-            combinations <= MAX_COMBINATIONS,
-            "too many choices of parameters: the limit is {MAX_COMBINATIONS}"
-        );
-        let selection = Self {
-            family,
-            values,
-            samples,
-            combined: None,
-        };
-        ensure!(
-            selection.choices().next().is_some(),
-            "`{}` needs {}",
-            family.name,
-            family.requires.0
-        );
-        Ok(selection)
+        read().with_context(|| format!("in `{}`", text.trim()))
     }
 
     /// The name of the family, or of the first if several are combined.
     pub fn family(&self) -> &'static str {
-        self.family.name
+        self.root.factors()[0].family.name
+    }
+
+    /// What to call all of its graphs, such as `trees` or `line(grid)`. A union or a Cartesian product
+    /// goes by its first operand.
+    pub fn name(&self) -> String {
+        self.root.name()
     }
 
     /// Whether the graphs depend on the seed.
     pub fn is_random(&self) -> bool {
-        self.family.is_random()
-            || self
-                .combined
-                .as_ref()
-                .is_some_and(|(_, other)| other.is_random())
+        let factors = self.root.factors();
+        factors.iter().any(|factor| factor.family.is_random())
+    }
+
+    /// Whether each choice of parameters gives just one graph, which [`Self::describe`] then names.
+    pub fn has_named_graphs(&self) -> bool {
+        let is_single = |factor: &&Factor| {
+            matches!(
+                factor.family.kind,
+                Kind::Named(_) | Kind::Built(_) | Kind::Given | Kind::Bare
+            )
+        };
+        self.root.factors().iter().all(is_single)
+    }
+
+    /// The selection of the graphs that have the `params` of one of this selection's batches, such as
+    /// `line(grid rows=4 cols=5)`. `None` if they are not those of a batch.
+    pub fn describe(&self, params: &Params) -> Option<String> {
+        let names = self.written_names();
+        (names.len() == params.len()).then_some(())?;
+        let values = params.iter().map(|&(_, value)| value);
+        let scope: Params = names.into_iter().cloned().zip(values).collect();
+        self.root.describe(&scope, &mut 0)
     }
 
     /// The parameters' names as they were written, factor after factor.
     fn written_names(&self) -> Vec<&Arc<str>> {
-        let factors = std::iter::successors(Some(self), |factor| {
-            factor.combined.as_ref().map(|(_, next)| &**next)
-        });
-        let values = factors.flat_map(|factor| &factor.values);
-        values.map(|(name, _)| name).collect()
+        let factors = self.root.factors().into_iter();
+        factors.flat_map(|factor| &factor.names).collect()
     }
 
-    /// The names of the parameters. In a union or product a repeated name is numbered: `n1`, `n2`.
+    /// The names of the parameters. One that several factors have is numbered: `n1`, `n2`.
     pub fn parameter_names(&self) -> Vec<Arc<str>> {
         let written = self.written_names();
         let mut names: Vec<Arc<str>> = Vec::new();
@@ -226,8 +119,10 @@ impl Selection {
     /// Every graph, in order.
     pub fn graphs(&self, seed: u64) -> impl Iterator<Item = Result<Graph>> + '_ {
         self.batches(seed).flat_map(|batch| {
-            let (graphs, error) = (batch.open)()
-                .map_or_else(|error| (None, Some(Err(error))), |open| (Some(open), None));
+            let (graphs, error) = match (batch.open)() {
+                Ok(graphs) => (Some(graphs), None),
+                Err(error) => (None, Some(Err(error))),
+            };
             let each = |graphs: Arc<dyn Graphs>| {
                 (0..graphs.count()).map(move |i| graphs.get(i)?.into_graph())
             };
@@ -237,229 +132,121 @@ impl Selection {
 
     /// The number of graphs, and whether that is exact rather than an upper bound.
     pub fn count(&self) -> (u128, bool) {
-        let of_choice = |(_, args): (Params, Args)| match self.family.kind {
-            Kind::Ranked(count, _) => count(args.at(0)),
-            Kind::All { connected } => class(&args, connected).unlimited_count(),
-            _ => self.samples,
-        };
-        let exact = !matches!(self.family.kind, Kind::All { .. })
-            || self
-                .choices()
-                .all(|(_, args)| args.0.iter().flatten().count() == 1);
-        let (times, also_exact) = self
-            .combined
-            .as_ref()
-            .map_or((1, true), |(_, other)| other.count());
-        (
-            self.choices()
-                .map(of_choice)
-                .map(u128::from)
-                .sum::<u128>()
-                .saturating_mul(times),
-            exact && also_exact,
-        )
+        (self.count.graphs, self.count.is_exact)
     }
 
     /// The batches, in order.
     pub fn batches(&self, seed: u64) -> Batches<'_> {
-        self.batches_of_factor(seed, 0)
-    }
-
-    fn batches_of_factor(&self, seed: u64, factor: u64) -> Batches<'_> {
-        let own = self
-            .choices()
-            .zip(0..)
-            .flat_map(move |((params, args), ordinal)| {
-                self.batches_for(params, args, ordinal, [seed, factor])
-            });
-        let Some((sign, other)) = &self.combined else {
-            return Box::new(own);
-        };
         let names = self.parameter_names();
-        Box::new(own.map(Arc::new).flat_map(move |left| {
-            let names = names.clone();
-            other
-                .batches_of_factor(seed, factor + 1)
-                .map(move |right| combine(left.clone(), *sign, right, &names))
-        }))
-    }
-
-    /// Each choice of values that meets the family's condition.
-    fn choices(&self) -> impl Iterator<Item = (Params, Args)> + Send + '_ {
-        let choice = |mut number: usize| {
-            let pick = |(name, list): &(Arc<str>, Vec<Rational>)| {
-                let value = list[number % list.len()];
-                number /= list.len();
-                (name.clone(), value)
-            };
-            let mut params: Params = self.values.iter().rev().map(pick).collect();
-            params.reverse();
-            let value_of = |own: &Parameter| {
-                params
-                    .iter()
-                    .find(|(name, _)| **name == *own.name)
-                    .map(|&(_, value)| value)
-            };
-            let args = Args(self.family.parameters.iter().map(value_of).collect());
-            (self.family.requires.1)(&args).then_some((params, args))
-        };
-        (0..self.values.iter().map(|(_, list)| list.len()).product()).filter_map(choice)
-    }
-
-    fn batches_for(
-        &self,
-        params: Params,
-        args: Args,
-        ordinal: u64,
-        [seed, factor]: [u64; 2],
-    ) -> Batches<'static> {
-        let describe = |params: &[(Arc<str>, Rational)]| {
-            let add =
-                |text, (name, value): &(_, _)| format!("{text} {name}={}", format_rational(*value));
-            params.iter().fold(self.family.name.to_owned(), add)
-        };
-        // Free parameters tell batches apart, but leave the graphs as they are.
-        let (mut key, own) = (
-            describe(&params),
-            describe(&params[..args.0.iter().flatten().count()]),
-        );
-        if self.family.is_random() {
-            key += &format!(" seed={seed}");
-        }
-        let family = self.family;
-        let graphs = match family.kind {
-            Kind::Ranked(count, _) => count(args.at(0)),
-            Kind::All { connected } => class(&args, connected).unlimited_count(),
-            _ => self.samples,
-        };
-        let batches = if let Kind::All { connected } = family.kind {
-            class(&args, connected).parts()
-        } else {
-            graphs.div_ceil(BATCH)
-        };
-        // Where there is much to lose, the phase does not depend on the ranges, which may be widened.
-        let phase = if graphs < 64 {
-            ordinal * graphs
-        } else {
-            crc32fast::hash(key.as_bytes()).into()
-        };
-        let name = if matches!(family.kind, Kind::Bare) {
-            key.clone()
-        } else {
-            own
-        };
-        Box::new((0..batches).map(move |number| {
-            let len = (!matches!(family.kind, Kind::All { .. }))
-                .then(|| (graphs - number * BATCH).min(BATCH));
-            let recipe = Recipe {
-                family,
-                args: args.clone(),
-                name: name.clone(),
-                seed,
-                factor,
-            };
-            Batch {
-                key: format!("{key} v{GENERATORS} #{number}"),
-                params: params.clone(),
-                len: len.map(|len| len as usize),
-                estimate: len
-                    .unwrap_or(graphs * (number + 1) / batches - graphs * number / batches),
-                phase: phase + number,
-                open: Box::new(move || recipe.clone().open(number, len.unwrap_or(0) as usize)),
+        Box::new(self.root.batches(seed, Vec::new()).map(move |mut batch| {
+            for (param, name) in batch.params.iter_mut().zip(&names) {
+                param.0 = name.clone();
             }
+            batch
         }))
     }
 }
 
-impl Parameter {
-    fn admit(&self, value: Rational) -> Result<()> {
-        let (name, shown) = (self.name, format_rational(value));
-        match self.bounds {
-            None if value < 0.into() || value > 1.into() => {
-                bail!("{name}={shown} is not a probability")
-            }
-            Some(_) if !value.is_integer() => bail!("{name}={shown} is not a whole number"),
-            Some((least, _)) if value < least.into() => {
-                bail!("{name}={shown} is too small: the least is {least}")
-            }
-            Some((_, most)) if value > most.into() => {
-                bail!("{name}={shown} is too large: the limit is {most}")
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-fn class(args: &Args, connected: bool) -> Class {
-    Class {
-        order: args.at(0),
-        connected,
-        degrees: (args.optional(1), args.optional(2)),
-        max_edges: args.optional(3),
-    }
-}
-
-/// All that determines the graphs of one choice of parameters.
+/// A selection or one of its operands.
 #[derive(Clone)]
-struct Recipe {
-    family: &'static Family,
-    args: Args,
-    name: String,
-    seed: u64,
-    factor: u64,
+pub(super) enum Node {
+    Factor(Factor),
+    Operation(Operation, Vec<Node>),
 }
 
-impl Recipe {
-    fn open(self, batch: u64, count: usize) -> Result<Arc<dyn Graphs>> {
-        if let Kind::All { connected } = self.family.kind {
-            return Ok(Arc::new(class(&self.args, connected).generate(batch)?));
+impl Node {
+    fn factors(&self) -> Vec<&Factor> {
+        match self {
+            Self::Factor(factor) => vec![factor],
+            Self::Operation(_, operands) => operands.iter().flat_map(Self::factors).collect(),
         }
-        // The factors of a product are independent even if their parameters agree.
-        let stream_key =
-            Sha256::digest(format!("{} {} {}", self.name, self.seed, self.factor)).into();
-        Ok(Arc::new(Indexed {
-            count,
-            make: move |i| self.make(batch * BATCH + i as u64, stream_key),
-        }))
     }
 
-    fn make(&self, index: u64, stream_key: [u8; 32]) -> Result<LazyGraph<'static>> {
-        let mut lazy_graph = match self.family.kind {
-            Kind::Named(draft) => {
-                let blueprint = draft(&self.args);
-                LazyGraph::lazy(
-                    blueprint.order,
-                    Some(blueprint.size),
-                    Box::new(move |pace| blueprint.build(pace)),
-                )
+    fn name(&self) -> String {
+        match self {
+            Self::Factor(factor) if factor.family.name.is_empty() => factor.names.join(" "),
+            Self::Factor(factor) => factor.family.name.into(),
+            Self::Operation(operation, operands) if operation.operator.is_infix() => {
+                operands[0].name()
             }
-            Kind::Random(sample) => {
-                let args = self.args.clone();
-                let build = move |pace: &Pace| {
-                    let mut rng = ChaCha8Rng::from_seed(stream_key);
-                    rng.set_stream(index);
-                    sample(&args, &mut rng, pace)
-                };
-                LazyGraph::lazy(self.args.at(0) as u128, None, Box::new(build))
+            Self::Operation(operation, operands) => {
+                operation.write(operands.iter().map(Self::name))
             }
-            Kind::Built(build) => {
-                let places = 0..self.family.parameters.len();
-                let values: Vec<_> = places.map(|i| self.args.at(i)).collect();
-                build(&values).with_context(|| self.name.clone())?.into()
-            }
-            Kind::Ranked(_, unrank) => return Ok(unrank(self.args.at(0), index).into()),
-            Kind::All { .. } | Kind::Bare => LazyGraph::default(),
-        };
-        if lazy_graph
-            .order()
-            .is_none_or(|order| order > MAX_PRINTED_ORDER as u128)
-        {
-            let sample = self
-                .family
-                .is_random()
-                .then(|| format!(" seed={} sample={index}", self.seed));
-            lazy_graph.name = Some((self.name.clone() + &sample.unwrap_or_default()).into());
         }
-        Ok(lazy_graph)
+    }
+
+    /// Describes the choice whose parameters follow the first `used` of `scope`.
+    fn describe(&self, scope: &Scope, used: &mut usize) -> Option<String> {
+        match self {
+            Self::Factor(factor) => {
+                *used += factor.names.len();
+                let choice = factor.choice(&scope[..*used]).ok()??;
+                Some(factor.describe(&choice, true))
+            }
+            Self::Operation(operation, operands) => {
+                let texts = operands.iter().map(|operand| operand.describe(scope, used));
+                Some(operation.write(texts.collect::<Option<Vec<_>>>()?))
+            }
+        }
+    }
+
+    /// Counts the graphs, and so checks every choice of parameters.
+    fn count(&self) -> Result<Count> {
+        let factors = self.factors();
+        // Factors that no later one can depend on are counted apart.
+        let tied = factors.iter().rposition(|factor| factor.looks_back);
+        let (together, apart) = factors.split_at(tied.map_or(1, |last| last + 1));
+        let mut count = Count::exactly(1);
+        for group in apart.chunks(1).chain([together]) {
+            let mut progress = Progress::default();
+            count = count.times(progress.count(group, &[], 0)?);
+            if let Some(barren) = group.get(progress.factors_chosen) {
+                bail!(barren.lack());
+            }
+        }
+        Ok(count)
+    }
+
+    fn batches(&self, seed: u64, scope: Params) -> Batches<'_> {
+        let (operation, operands) = match self {
+            Self::Factor(factor) => return Box::new(factor.batches(seed, &scope)),
+            Self::Operation(operation, operands) => (*operation, operands),
+        };
+        let lefts = operands[0].batches(seed, scope.clone());
+        let Some(second) = operands.get(1) else {
+            return Box::new(lefts.map(move |batch| operation.on_each(batch)));
+        };
+        Box::new(lefts.map(Arc::new).flat_map(move |left| {
+            let rights = second.batches(seed, [&scope[..], &left.params].concat());
+            rights.map(move |right| operation.on_pairs(left.clone(), right))
+        }))
+    }
+}
+
+/// How far the counting of some factors has got.
+#[derive(Default)]
+struct Progress {
+    choices: usize,
+    /// The most factors that have had a choice at once.
+    factors_chosen: usize,
+}
+
+impl Progress {
+    /// The graphs of the `factors` from `first` on, given the choices in `scope` for those before.
+    fn count(&mut self, factors: &[&Factor], scope: &Scope, first: usize) -> Result<Count> {
+        self.factors_chosen = self.factors_chosen.max(first);
+        let Some(factor) = factors.get(first) else {
+            return Ok(Count::exactly(1));
+        };
+        let mut total = Count::exactly(0);
+        for choice in factor.choices(scope) {
+            self.choices += 1;
+            refuse_too_many(self.choices)?;
+            if let Some(choice) = choice? {
+                let rest = self.count(factors, &[scope, &choice.params].concat(), first + 1)?;
+                total = total.plus(factor.count(&choice)?.times(rest));
+            }
+        }
+        Ok(total)
     }
 }

@@ -1,160 +1,52 @@
 //! The table of families. A new family is one function and one entry here.
 
-use super::named::{self, Blueprint};
-use super::{Rational, all_graphs, random, trees};
-use crate::graph::{Graph, GraphError, MAX_ORDER, Pace};
-use rand_chacha::ChaCha8Rng;
+use super::family::Kind::{All, Bare, Named, Random, Ranked, Regular, Unicyclic};
+use super::family::{Args, between, family, flag, from, list, optional, probability};
+use super::{Family, Parameter, Rational, all_graphs, named, random, regular, trees, unicyclic};
 
-/// A way of making graphs from parameters.
-pub struct Family {
-    /// Its name in a selection.
-    pub name: &'static str,
-    /// Its parameters. A random family also takes `samples`.
-    pub parameters: &'static [Parameter],
-    /// What its graphs are, with the distribution if they are random.
-    pub about: &'static str,
-    pub(super) kind: Kind,
-    /// A condition between the parameters, in words and as a test.
-    pub(super) requires: (&'static str, fn(&Args) -> bool),
-}
-
-/// A parameter of a family.
-#[derive(Clone, Copy)]
-pub struct Parameter {
-    /// Its name.
-    pub name: &'static str,
-    /// Whether it may be left out.
-    pub optional: bool,
-    /// The least and the greatest whole number allowed, or `None` for a probability.
-    pub bounds: Option<(i64, i64)>,
-}
-
-pub(super) enum Kind {
-    Named(fn(&Args) -> Blueprint),
-    /// The first parameter is the order.
-    Random(fn(&Args, &mut ChaCha8Rng, &Pace) -> Result<Graph, GraphError>),
-    /// The number of graphs of an order, and the graph of an order and a rank.
-    Ranked(fn(usize) -> u64, fn(usize, u64) -> Graph),
-    All {
-        connected: bool,
-    },
-    /// One graph from the values of all parameters.
-    Built(fn(&[usize]) -> Result<Graph, GraphError>),
-    /// Only parameters.
-    Bare,
-}
-
-/// The values of a family's parameters, in the order of its entry.
-#[derive(Clone)]
-pub(super) struct Args(pub Vec<Option<Rational>>);
-
-impl Args {
-    pub fn optional(&self, i: usize) -> Option<usize> {
-        self.0[i].map(|value| value.to_integer() as usize)
-    }
-
-    pub fn at(&self, i: usize) -> usize {
-        self.optional(i).expect("required parameters are checked")
-    }
-}
-
-impl Parameter {
-    /// A parameter that takes the whole numbers from `least` to `most`.
-    pub const fn between(name: &'static str, least: u32, most: u32) -> Self {
-        between(name, least as i64, most as usize)
-    }
-}
-
-impl Family {
-    /// A family with one graph for each choice of values, which `build` gets in the order of the
-    /// `parameters`. Journals know its graphs by its name, so a change to them needs a new name.
-    ///
-    /// # Panics
-    /// If a parameter is optional or a probability.
-    pub const fn new(
-        name: &'static str,
-        parameters: &'static [Parameter],
-        about: &'static str,
-        build: fn(&[usize]) -> Result<Graph, GraphError>,
-    ) -> Self {
-        let mut unchecked = parameters;
-        while let [parameter, rest @ ..] = unchecked {
-            let is_whole = matches!(parameter.bounds, Some((0.., _)));
-            assert!(is_whole && !parameter.optional, "use Parameter::between");
-            unchecked = rest;
-        }
-        family(name, parameters, about, Kind::Built(build))
-    }
-
-    /// Whether its graphs depend on the seed.
-    pub fn is_random(&self) -> bool {
-        matches!(self.kind, Kind::Random(_))
-    }
-
-    /// The condition between its parameters, or an empty string.
-    pub fn condition(&self) -> &'static str {
-        self.requires.0
-    }
-
-    const fn requiring(self, words: &'static str, test: fn(&Args) -> bool) -> Self {
-        Self {
-            requires: (words, test),
-            ..self
-        }
-    }
-}
-
-const fn family(
-    name: &'static str,
-    parameters: &'static [Parameter],
-    about: &'static str,
-    kind: Kind,
-) -> Family {
-    Family {
-        name,
-        parameters,
-        about,
-        kind,
-        requires: ("", |_| true),
-    }
-}
-
-pub(super) const fn between(name: &'static str, least: i64, most: usize) -> Parameter {
-    Parameter {
-        name,
-        optional: false,
-        bounds: Some((least, most as i64)),
-    }
-}
-
-const fn from(name: &'static str, least: i64) -> Parameter {
-    between(name, least, MAX_ORDER as usize)
-}
-
-const fn optional(parameter: Parameter) -> Parameter {
-    Parameter {
-        optional: true,
-        ..parameter
-    }
-}
-
-const P: Parameter = Parameter {
-    name: "p",
-    optional: false,
-    bounds: None,
-};
+const P: Parameter = probability("p");
 const BOARD: &[Parameter] = &[from("rows", 1), from("cols", 1)];
 const TREE_ORDER: &[Parameter] = &[between("n", 1, trees::MAX_ORDER)];
-const ALL: &[Parameter] = &[
-    between("n", 1, all_graphs::MAX_ORDER),
-    optional(from("min_degree", 0)),
-    optional(from("max_degree", 1)),
-    optional(from("max_edges", 0)),
-];
+const ALL: &[Parameter] = &with_limits(between("n", 1, all_graphs::MAX_ORDER));
+/// The moves of a rook or a queen are listed before the graph's size is checked.
+const MAX_SIDE: usize = 3000;
+const ROWS: Parameter = between("rows", 1, MAX_SIDE);
+const COLS: Parameter = between("cols", 1, MAX_SIDE);
 /// Dense random graphs of a larger order could pass the limit on edges.
 const DENSE_ORDER: Parameter = between("n", 1, 14_000);
 
-use Kind::{All, Bare, Named, Random, Ranked};
+/// The parameters of `connected` and `graphs`.
+pub(super) const fn with_limits(order: Parameter) -> [Parameter; 6] {
+    [
+        order,
+        optional(from("min_degree", 0)),
+        optional(from("max_degree", 1)),
+        optional(from("max_edges", 0)),
+        flag("bipartite"),
+        flag("triangle_free"),
+    ]
+}
+
+/// The condition for a regular graph of order `n` and degree `d`.
+pub(super) const REGULAR: &str = "d < n and dn is even";
+
+pub(super) fn can_be_regular(args: &Args) -> bool {
+    args.at(1) < args.at(0) && (args.at(0) * args.at(1)).is_multiple_of(2)
+}
+
+/// The rows and columns of a board that is given either by `n` or by both.
+fn sides(args: &Args) -> Option<[usize; 2]> {
+    match [0, 1, 2].map(|i| args.optional(i)) {
+        [Some(n), None, None] => Some([n, n]),
+        [None, Some(rows), Some(cols)] => Some([rows, cols]),
+        _ => None,
+    }
+}
+
+fn queen(args: &Args) -> named::Blueprint {
+    let [rows, cols] = sides(args).expect("the condition is checked");
+    named::queen(rows, cols)
+}
 
 /// Every family.
 #[rustfmt::skip]
@@ -172,8 +64,15 @@ pub static FAMILIES: &[Family] = &[
         Named(|a| named::board(a.at(0), a.at(1), &[(0, 1), (1, -1), (1, 0), (1, 1)]))),
     family("knight", BOARD, "the knight's moves on a board",
         Named(|a| named::board(a.at(0), a.at(1), &[(1, -2), (1, 2), (2, -1), (2, 1)]))),
-    family("queen", &[between("n", 1, 3000)], "the queen's moves on an n x n board",
-        Named(|a| named::queen(a.at(0)))),
+    family("queen", &[optional(between("n", 1, MAX_SIDE)), optional(ROWS), optional(COLS)],
+        "the queen's moves on a board", Named(queen))
+        .requiring("either n, for a square board, or rows and cols", |a| sides(a).is_some()),
+    family("rook", &[ROWS, COLS], "the rook's moves on a board", Named(|a| named::rook(a.at(0), a.at(1)))),
+    family("torus", &[from("rows", 3), from("cols", 3)], "the grid whose sides wrap around",
+        Named(|a| named::torus(a.at(0), a.at(1)))),
+    family("torus-queen", &[between("rows", 1, 500), between("cols", 1, 500)],
+        "the queen's moves on a board whose sides wrap around",
+        Named(|a| named::torus_queen(a.at(0), a.at(1)))),
     family("hypercube", &[between("d", 0, 40)], "the d-dimensional cube", Named(|a| named::hypercube(a.at(0)))),
     family("petersen", &[from("n", 3), from("k", 1)], "the generalised Petersen graph GP(n, k)",
         Named(|a| named::petersen(a.at(0), a.at(1)))).requiring("2k < n", |a| 2 * a.at(1) < a.at(0)),
@@ -189,17 +88,37 @@ pub static FAMILIES: &[Family] = &[
     family("threaded-sunlet", &[from("n", 3), from("k", 0)],
         "G(n, k): the sunlet with k consecutive pendant edges each subdivided 2n times",
         Named(|a| named::threaded_sunlet(a.at(0), a.at(1)))).requiring("k <= n", |a| a.at(1) <= a.at(0)),
+    family("wheel", &[from("spokes", 3)], "a cycle with a hub, which is vertex 0", Named(|a| named::wheel(a.at(0)))),
+    family("tadpole", &[from("cycle", 3), from("tail", 0)], "a cycle with a path of tail more vertices",
+        Named(|a| named::with_tail(named::cycle(a.at(0)), a.at(1)))),
+    family("lollipop", &[from("clique", 1), from("tail", 0)], "a clique with a path of tail more vertices",
+        Named(|a| named::with_tail(named::complete(a.at(0)), a.at(1)))),
+    family("circulant", &[from("n", 2), list("steps", 1)], "v is adjacent to v + s modulo n, for each s in the list of steps",
+        Named(|a| named::circulant(a.at(0), &a.list)))
+        .requiring("each step < n", |a| a.list.iter().all(|&step| step < a.at(0))),
+    family("kneser", &[between("n", 1, 60), from("k", 1)], "the k-subsets of n things, adjacent if disjoint",
+        Named(|a| named::kneser(a.at(0), a.at(1)))).requiring("k <= n", |a| a.at(1) <= a.at(0)),
+    family("paley", &[between("q", 2, 20_000)], "residues modulo q, adjacent if they differ by a square",
+        Named(|a| named::paley(a.at(0)))).requiring("a prime q = 1 mod 4", |a| named::has_paley_graph(a.at(0))),
+    family("multipartite", &[list("parts", 1)], "the complete multipartite graph with this list of parts",
+        Named(|a| named::multipartite(&a.list))),
+    family("caterpillar", &[list("legs", 0)], "a path with this list of numbers of leaves at its vertices",
+        Named(|a| named::caterpillar(&a.list))),
 
     family("trees", TREE_ORDER, "every tree, up to isomorphism", Ranked(trees::count_trees, trees::tree)),
     family("caterpillars", TREE_ORDER, "every caterpillar, up to isomorphism",
         Ranked(trees::count_caterpillars, trees::caterpillar)),
     family("forests", TREE_ORDER, "every forest without isolated vertices, up to isomorphism",
         Ranked(trees::count_forests, trees::forest)),
+    family("unicyclic", &[between("n", 3, unicyclic::MAX_ORDER)],
+        "every connected graph with one cycle, up to isomorphism", Unicyclic),
+    family("regular", &[between("n", 1, regular::MAX_ORDER), from("d", 0)],
+        "every connected d-regular graph, up to isomorphism", Regular).requiring(REGULAR, can_be_regular),
     family("connected", ALL, "every connected graph, up to isomorphism", All { connected: true }),
     family("graphs", ALL, "every graph, up to isomorphism", All { connected: false }),
 
     family("gnp", &[from("n", 0), P], "G(n, p): each pair is an edge with probability p, independently",
-        Random(|a, rng, pace| random::gnp(a.at(0), a.0[1].unwrap_or_default(), rng, pace))),
+        Random(|a, rng, pace| random::gnp(a.at(0), a.numbers[1].unwrap_or_default(), rng, pace))),
     family("random-tree", &[from("n", 1)], "uniform over labelled trees",
         Random(|a, rng, pace| random::tree(a.at(0), rng, pace))),
     family("random-caterpillar", &[from("n", 1)],
@@ -207,11 +126,11 @@ pub static FAMILIES: &[Family] = &[
         Random(|a, rng, pace| random::caterpillar(a.at(0), rng, pace))),
     family("random-forest", &[from("n", 2), optional(P)],
         "a random-tree whose edges, in random order, are cut with probability p (1/10) unless that isolates a vertex",
-        Random(|a, rng, pace| random::forest(a.at(0), a.0[1].unwrap_or(Rational::new(1, 10)), rng, pace))),
+        Random(|a, rng, pace| random::forest(a.at(0), a.numbers[1].unwrap_or(Rational::new(1, 10)), rng, pace))),
     family("random-regular", &[from("n", 1), from("d", 0)],
         "d-regular, by Steger and Wormald's pairing: uniform only in the limit of large n",
         Random(|a, rng, pace| random::regular(a.at(0), a.at(1), rng, pace)))
-        .requiring("d < n and dn is even", |a| a.at(1) < a.at(0) && a.at(0) * a.at(1) % 2 == 0),
+        .requiring(REGULAR, can_be_regular),
     family("random-blow-up", &[DENSE_ORDER, from("classes", 1)],
         "nd <= classes: a uniform split into classes; a fair coin makes each a clique, and joins each two",
         Random(|a, rng, pace| random::blow_up(a.at(0), a.at(1), rng, pace))).requiring("classes <= n", |a| a.at(1) <= a.at(0)),
@@ -220,7 +139,7 @@ pub static FAMILIES: &[Family] = &[
         Random(|a, rng, pace| random::substitution(a.at(0), a.at(1), rng, pace))),
     family("random-cover", &[from("n", 1), from("cover", 0), P],
         "tau <= cover: each pair that meets the first cover vertices is an edge with probability p",
-        Random(|a, rng, pace| random::small_cover(a.at(0), a.at(1), a.0[2].unwrap_or_default(), rng, pace)))
+        Random(|a, rng, pace| random::small_cover(a.at(0), a.at(1), a.numbers[2].unwrap_or_default(), rng, pace)))
         .requiring("cover <= n", |a| a.at(1) <= a.at(0)),
 
     family("parameters", &[], "no graph: any parameters, for formulas and for the board game BG(w, h, t)", Bare),

@@ -19,17 +19,19 @@ fn multichoose(kinds: u64, size: usize) -> u64 {
 fn unrank_multiset(mut kinds: u64, size: usize, mut rank: u64, mut emit: impl FnMut(u64)) {
     for left in (2..=size).rev() {
         // The greatest member is the greatest kind with no more than `rank` multisets below it.
-        let (mut low, mut high) = (0, kinds - 1);
+        let mut low = 0;
+        let mut high = kinds - 1;
         while low < high {
             let middle = (low + high).div_ceil(2);
-            (low, high) = if multichoose(middle, left) <= rank {
-                (middle, high)
+            if multichoose(middle, left) <= rank {
+                low = middle;
             } else {
-                (low, middle - 1)
-            };
+                high = middle - 1;
+            }
         }
         emit(low);
-        (kinds, rank) = (low + 1, rank - multichoose(low, left));
+        kinds = low + 1;
+        rank -= multichoose(low, left);
     }
     emit(rank);
 }
@@ -98,10 +100,11 @@ static FORESTS: LazyLock<Multisets> =
     LazyLock::new(|| Multisets::new(|_, n| if n > 1 { count_trees(n) } else { 0 }));
 
 /// A forest under construction: each vertex's parent, or the vertex itself for a root.
-struct Parents(Vec<usize>);
+pub(super) struct Parents(pub Vec<usize>);
 
 impl Parents {
-    fn add_rooted(&mut self, parent: Option<usize>, order: usize, rank: u64) {
+    /// Adds the rooted tree of this order and rank, with its root first.
+    pub fn add_rooted(&mut self, parent: Option<usize>, order: usize, rank: u64) {
         let root = self.0.len();
         self.0.push(parent.unwrap_or(root));
         BRANCHES.unrank(order - 1, rank, &mut |order, rank| {
@@ -113,22 +116,22 @@ impl Parents {
         let Some(rank) = rank.checked_sub(count_with_one_centroid(order)) else {
             return self.add_rooted(None, order, rank);
         };
-        let (root, mut parent) = (self.0.len(), None);
+        let root = self.0.len();
+        let mut parent = None;
         unrank_multiset(BRANCHES.kinds[order / 2], 2, rank, |half| {
             self.add_rooted(parent.replace(root), order / 2, half)
         });
     }
 
-    fn into_graph(self) -> Graph {
-        Graph::build(
-            self.0.len(),
-            self.0
-                .iter()
-                .copied()
-                .zip(0..)
-                .filter(|(parent, v)| parent != v),
-        )
+    /// The graph with an edge from each vertex to its parent.
+    pub fn into_graph(self) -> Graph {
+        let links = self.0.iter().copied().zip(0..);
+        Graph::build(self.0.len(), links.filter(|(parent, v)| parent != v))
     }
+}
+
+pub(super) fn count_rooted(order: usize) -> u64 {
+    BRANCHES.kinds[order]
 }
 
 fn count_with_one_centroid(order: usize) -> u64 {

@@ -66,7 +66,10 @@ impl Setup {
     /// # Errors
     /// If it names a vertex that the graph lacks.
     pub fn resolve(&self, lazy_graph: &LazyGraph) -> Result<Vec<VertexSetup>> {
-        let can_start = |&order: &u128| !self.is_empty() && order <= MAX_ORDER.into();
+        if self.is_empty() {
+            return Ok(Vec::new());
+        }
+        let can_start = |&order: &u128| order <= MAX_ORDER.into();
         let Some(order) = lazy_graph.order().filter(can_start) else {
             return Ok(Vec::new());
         };

@@ -4,20 +4,32 @@ use graphgames::graph::{graph6, modules, structure, symmetry};
 use graphgames::limits::{Budget, Limit, Resources};
 use std::collections::{BTreeMap, HashSet};
 
+fn is_connected_and_regular(graph: &graphgames::graph::Graph) -> bool {
+    structure::is_connected(graph) && graph.degrees().min() == graph.degrees().max()
+}
+
 #[test]
 fn exhaustive_families_hold_each_class_once() {
     type Test = fn(&graphgames::graph::Graph) -> bool;
-    let families: [(&str, Test); 4] = [
+    let families: [(&str, Test); 8] = [
         ("trees n=1..13", structure::is_tree),
         ("caterpillars n=1..13", structure::is_caterpillar),
         ("forests n=1..12", |graph| {
             structure::is_forest(graph) && structure::is_isolate_free(graph)
         }),
         ("connected n=1..8", structure::is_connected),
+        ("graphs n=1..9 bipartite", structure::is_bipartite),
+        ("unicyclic n=3..12", |graph| {
+            structure::is_connected(graph) && graph.size() == graph.order()
+        }),
+        ("regular n=1..11 d=0..10", is_connected_and_regular),
+        ("regular n=12..16 d=3", is_connected_and_regular),
     ];
     for (selection, belongs) in families {
         let all = graphs(selection);
         assert!(all.iter().all(belongs), "{selection}");
+        let (count, is_exact) = selection.parse::<Selection>().unwrap().count();
+        assert!(!is_exact || count == all.len() as u128, "{selection}");
         assert_eq!(
             all.iter()
                 .map(symmetry::canonical)
@@ -36,7 +48,7 @@ fn exhaustive_families_hold_each_class_once() {
     );
 }
 
-/// Journals rely on this order. If it must change, raise `GENERATORS` in `src/families/selection.rs`.
+/// Journals rely on this order. If it must change, raise `GENERATORS` in `src/families/recipe.rs`.
 #[test]
 fn the_order_of_graphs_is_pinned() {
     let selections = [
@@ -60,6 +72,17 @@ fn the_order_of_graphs_is_pinned() {
         .map(|graph| graph6::to_graph6(&graph))
         .collect();
     assert_eq!(crc32fast::hash(listing.as_bytes()), 2_372_604_676);
+    let further = [
+        "regular n=13 d=4",
+        "regular n=10 d=6",
+        "unicyclic n=14",
+        "connected n=9 bipartite",
+        "graphs n=8 triangle_free",
+        "strong(line(trees n=6), subdivide(kneser n=4 k=1,2))",
+    ];
+    let further = further.iter().flat_map(|selection| graphs(selection));
+    let listing: String = further.map(|graph| graph6::to_graph6(&graph)).collect();
+    assert_eq!(crc32fast::hash(listing.as_bytes()), 365_551_012);
 }
 
 #[test]
@@ -82,6 +105,20 @@ fn named_families_have_their_orders_and_sizes() {
         ("sunlet n=4", 8, 8),
         ("friendship triangles=3", 7, 9),
         ("threaded-sunlet n=3 k=2", 18, 18),
+        ("queen rows=2 cols=3", 6, 13),
+        ("rook rows=3 cols=4", 12, 30),
+        ("torus rows=3 cols=4", 12, 24),
+        ("torus-queen rows=5 cols=5", 25, 200),
+        ("wheel spokes=5", 6, 10),
+        ("tadpole cycle=4 tail=2", 6, 6),
+        ("lollipop clique=4 tail=2", 6, 8),
+        ("circulant n=8 steps=1,4", 8, 12),
+        ("kneser n=7 k=3", 35, 70),
+        ("paley q=13", 13, 39),
+        ("multipartite parts=1,2,2", 5, 8),
+        ("caterpillar legs=2,0,2", 7, 6),
+        ("line(complete n=5)", 10, 30),
+        ("subdivide(corona(cycle n=3))", 12, 12),
         ("path n=3 x cycle n=4", 12, 20),
         ("path n=3 + cycle n=4", 7, 6),
     ] {
@@ -198,6 +235,56 @@ fn nauty_agrees() {
 }
 
 #[test]
+#[ignore = "needs Debian's package nauty"]
+fn nauty_agrees_on_classes_and_operators() {
+    let desk = Desk::new();
+    let classes = |command: &str| {
+        let script = format!("set -o pipefail; {command} | nauty-labelg -qg | sort");
+        desk.shell(&script).exits(0)
+    };
+    for (ours, theirs) in [
+        ("regular n=16 d=3", "nauty-geng -cq -d3 -D3 16"),
+        ("regular n=12 d=4", "nauty-geng -cq -d4 -D4 12"),
+        ("regular n=11 d=6", "nauty-geng -cq -d6 -D6 11"),
+        ("unicyclic n=12", "nauty-geng -cq 12 12:12"),
+        ("connected n=10 bipartite", "nauty-geng -cbq 10"),
+        ("graphs n=9 triangle_free", "nauty-geng -tq 9"),
+        (
+            "connected n=13 triangle_free min_degree=2 max_degree=3",
+            "nauty-geng -ctq -d2 -D3 13",
+        ),
+        (
+            "line(connected n=7)",
+            "nauty-geng -cq 7 | nauty-linegraphg -q",
+        ),
+        (
+            "complement(connected n=7)",
+            "nauty-geng -cq 7 | nauty-complg -q",
+        ),
+        (
+            "subdivide(connected n=7)",
+            "nauty-geng -cq 7 | nauty-subdivideg -q",
+        ),
+        (
+            "circulant n=17 steps=1,3,4",
+            "nauty-genspecialg -q -C17,1,3,4",
+        ),
+        ("torus rows=4 cols=7", "nauty-genspecialg -q -G4,7"),
+        (
+            "kneser n=8 k=2",
+            "nauty-genspecialg -q -J8,2 | nauty-complg -q",
+        ),
+    ] {
+        let expected = classes(theirs);
+        assert!(!expected.is_empty(), "{theirs}");
+        assert!(
+            classes(&format!("graphgames gen '{ours}'")) == expected,
+            "{ours}"
+        );
+    }
+}
+
+#[test]
 fn a_parameter_of_several_factors_is_numbered() {
     let desk = Desk::new();
     for sign in ["x", "+"] {
@@ -218,7 +305,7 @@ fn a_parameter_of_several_factors_is_numbered() {
     assert!(table.exits(0).ends_with(",1,2,3,4,ok\n"));
 }
 
-const LARGE: [&str; 11] = [
+const LARGE: [&str; 13] = [
     "random-regular n=10^6 d=50",
     "gnp n=10^6 p=0.0001",
     "random-tree n=10^6",
@@ -228,6 +315,8 @@ const LARGE: [&str; 11] = [
     "random-cover n=10^6 cover=90 p=0.5",
     "complete n=14000",
     "queen n=300",
+    "line(gnp n=10^6 p=0.0001)",
+    "power(cycle n=10^4, 5000)",
     "path n=3000 x path n=3000",
     "path n=2 + random-regular n=10^6 d=50",
 ];

@@ -20,6 +20,7 @@ mod reference;
 mod registry;
 mod revisions;
 mod second_opinions;
+mod selections;
 mod slurm;
 mod solvers;
 mod strategies;

@@ -1,6 +1,7 @@
 //! Counting together the graphs whose readings agree. Such counts merge exactly, in any order.
 
 use crate::experiment::plan::{Part, Plan, Reading};
+use crate::experiment::spec::Source;
 use crate::expr::{Expr, Leaf, Scope};
 use crate::families::{LazyGraph, Params, format_rational};
 use crate::graph::{graph6, symmetry};
@@ -217,11 +218,16 @@ impl Group {
 
     /// The part's name with the parameters, such as `spider legs=1 length=3`.
     pub fn origin(&self, plan: &Plan) -> String {
+        let part = &plan.parts[self.part];
+        if let Source::Family(selection) = &part.source
+            && part.name == selection.name()
+            && let Some(text) = selection.describe(&self.params)
+        {
+            return text;
+        }
         let add =
             |text, (name, value): &(_, _)| format!("{text} {name}={}", format_rational(*value));
-        self.params
-            .iter()
-            .fold(plan.parts[self.part].name.clone(), add)
+        self.params.iter().fold(part.name.clone(), add)
     }
 }
 

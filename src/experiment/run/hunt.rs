@@ -6,139 +6,29 @@
 use super::Limits;
 use crate::experiment::plan::{Reading, refuse_aggregates};
 use crate::expr::{Evaluator, Expr};
-use crate::families::{self, LazyGraph};
+use crate::families::{LazyGraph, Space};
 use crate::graph::Graph;
-use crate::graph::structure::{Traversal, is_connected};
 use crate::number::Number;
 use crate::search::Method;
-use anyhow::{Context, Result, bail, ensure};
-use rand::seq::IndexedRandom;
+use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::cmp::Ordering;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-const MAX_ORDER: usize = 1000;
-
-/// The graphs that a hunt roams, written `trees n=20`, `connected n=12` or `graphs n=12`.
-#[derive(Clone, Copy, Debug)]
-pub struct Space {
-    kind: Kind,
-    order: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Trees,
-    Connected,
-    Graphs,
-}
-
-impl std::str::FromStr for Space {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let text: String = text.split_whitespace().collect();
-        let (name, order) = text
-            .rsplit_once("n=")
-            .context("expected `trees n=N`, `connected n=N` or `graphs n=N`")?;
-        let kinds = [
-            ("trees", Kind::Trees),
-            ("connected", Kind::Connected),
-            ("graphs", Kind::Graphs),
-        ];
-        let Some(&(_, kind)) = kinds.iter().find(|kind| kind.0 == name) else {
-            bail!(crate::names::unknown(
-                "space to hunt in",
-                name,
-                kinds.map(|kind| kind.0)
-            ));
-        };
-        let order = order
-            .parse()
-            .ok()
-            .filter(|order| (2..=MAX_ORDER).contains(order));
-        Ok(Self {
-            kind,
-            order: order
-                .with_context(|| format!("n must be one whole number from 2 to {MAX_ORDER}"))?,
-        })
-    }
-}
-
-impl Space {
-    /// A random tree, with extra edges at a random density unless the space is of trees.
-    fn start(self, rng: &mut ChaCha8Rng) -> Result<Graph> {
-        let order = self.order;
-        let trees: families::Selection = format!("random-tree n={order}").parse()?;
-        let mut edges: Vec<_> = trees
-            .graphs(rng.random())
-            .next()
-            .context("there is a tree")??
-            .edges()
-            .collect();
-        let density = if self.kind == Kind::Trees {
-            0.0
-        } else {
-            rng.random::<f64>().powi(3)
-        };
-        edges.extend(
-            (0..order)
-                .flat_map(|v| (0..v).map(move |u| (u, v)))
-                .filter(|_| rng.random_bool(density)),
-        );
-        Ok(Graph::from_edges(order, &edges)?)
-    }
-
-    /// Moves a branch of a tree; adds, removes or moves an edge of another graph, or swaps the ends of two.
-    fn step(self, graph: &Graph, rng: &mut ChaCha8Rng) -> Graph {
-        let mut edges: Vec<_> = graph.edges().collect();
-        let [u, v] = [(); 2].map(|()| rng.random_range(0..self.order));
-        let mut remove = |rng: &mut ChaCha8Rng| {
-            (!edges.is_empty()).then(|| edges.swap_remove(rng.random_range(0..edges.len())))
-        };
-        let added = match (self.kind, rng.random_range(0..4)) {
-            (Kind::Trees, choice) => {
-                let (a, b) = remove(rng).unwrap_or_default();
-                let rest = Graph::build(self.order, edges.iter().copied());
-                // Mostly one end stays, so that the branch keeps its shape.
-                let end = |old, stays| {
-                    if stays {
-                        old
-                    } else {
-                        *Traversal::from(&rest, [old])
-                            .order
-                            .choose(rng)
-                            .unwrap_or(&old)
-                    }
-                };
-                let mut end = end;
-                vec![(end(a, choice == 0), end(b, choice == 1 || choice == 2))]
-            }
-            (_, 0) => vec![(u, v)],
-            (_, 1) => remove(rng).into_iter().filter(|_| false).collect(),
-            (_, 2) => remove(rng)
-                .map(|(a, b)| (if u < v { a } else { b }, v))
-                .into_iter()
-                .collect(),
-            _ => remove(rng)
-                .zip(remove(rng))
-                .into_iter()
-                .flat_map(|((a, b), (c, d))| {
-                    if u < v {
-                        [(a, c), (b, d)]
-                    } else {
-                        [(a, d), (b, c)]
-                    }
-                })
-                .collect(),
-        };
-        edges.extend(added.into_iter().filter(|(u, v)| u != v));
-        Some(Graph::build(self.order, edges.iter().copied()))
-            .filter(|next| self.kind != Kind::Connected || is_connected(next))
-            .unwrap_or_else(|| graph.clone())
-    }
-}
+/// A walk that has met no graph with a value starts afresh after examining so many.
+const BLIND_STEPS: u64 = 64;
+/// So does one that has taken so many steps without getting into its space.
+const REPAIR_STEPS: u64 = 4096;
+/// A walk is warmed for the first few steps of each period, to leave a plateau that it has exhausted.
+const PERIOD: u64 = 4096;
+const WARM_STEPS: u64 = 128;
+/// The least loss is taken with probability `exp(-WARM)` then, and `exp(-COLD)` otherwise.
+const WARM: f64 = 1.5;
+const COLD: f64 = 6.0;
+/// A smaller loss is taken for an error of rounding.
+const LEAST_LOSS: f64 = 1e-9;
 
 /// A search for graphs with a large value.
 pub struct Hunt {
@@ -225,73 +115,52 @@ impl Hunt {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         let mut evaluator = Evaluator::new(limits.solver(self.method), self.seed);
         rng.set_stream(stream);
-        let mut graph = self.space.start(&mut rng)?;
-        let mut height = None::<f64>;
-        // The least loss seen sets the scale of the temperature.
-        let mut grain = f64::MAX;
+        let mut graph = self.space.start(&mut rng);
+        let mut climb = Climb::default();
         let mut record = None;
-        let mut examined = 0u64;
+        let mut examined = 0;
         let mut undecided = 0;
-        while let Some(left) = deadline
-            .checked_duration_since(Instant::now())
-            .filter(|_| !limits.resources.is_interrupted())
-        {
-            let is_lost = height.is_none() && examined % 64 == 63;
-            let next = if is_lost {
-                self.space.start(&mut rng)?
+        let mut repairs = 0;
+        let time_left = || {
+            let left = deadline.checked_duration_since(Instant::now());
+            left.filter(|_| !limits.resources.is_interrupted())
+        };
+        while let Some(left) = time_left() {
+            let is_blind = climb.height.is_none();
+            let is_lost = is_blind && repairs == 0 && examined % BLIND_STEPS == BLIND_STEPS - 1;
+            let next = if is_lost || repairs % REPAIR_STEPS == REPAIR_STEPS - 1 {
+                self.space.start(&mut rng)
             } else {
                 self.space.step(&graph, &mut rng)
             };
-            evaluator.solver.budget.extend(Some(
-                limits.timeout.map_or(left, |timeout| timeout.min(left)),
-            ));
-            let lazy_graph = LazyGraph::from(next);
-            let params = Vec::new();
-            let mut instance = evaluator.on(&lazy_graph, &params, &[]);
-            let reading = match self
-                .given
-                .as_ref()
-                .map(|given| given.evaluate(&mut instance))
-            {
-                Some(Ok(met)) if !met.is_true() => Reading::Unmet,
-                Some(Err(gap)) => Reading::Gap(gap),
-                _ => self.objective.evaluate(&mut instance).into(),
-            };
-            (examined, undecided) = (
-                examined + 1,
-                undecided
-                    + u64::from(
-                        reading.is_undecided()
-                            && !limits.resources.is_interrupted()
-                            && Instant::now() < deadline,
-                    ),
-            );
+            if self.space.shortfall(&next) > 0 {
+                graph = next;
+                repairs += 1;
+                continue;
+            }
+            repairs = 0;
+            let timeout = limits.timeout.map_or(left, |timeout| timeout.min(left));
+            evaluator.solver.budget.extend(Some(timeout));
+            let next = LazyGraph::from(next);
+            let reading = self.read(&next, &mut evaluator);
+            examined += 1;
+            undecided += u64::from(reading.is_undecided() && time_left().is_some());
             let Reading::Number(value) = reading else {
-                // Until it meets the hypothesis, the walk is blind.
-                graph = if height.is_none() {
-                    lazy_graph.into_graph()?
-                } else {
-                    graph
-                };
+                if is_blind {
+                    graph = next.into_graph()?;
+                }
                 continue;
             };
-            // Two equal infinities have no difference.
-            let other_height = height.filter(|&height| height != value.to_f64());
-            let loss = other_height.map_or(0.0, |height| height - value.to_f64());
-            grain = if loss > 1e-9 { grain.min(loss) } else { grain };
-            // The walk is warmed now and then, to leave a plateau that it has exhausted.
-            let coldness = if examined % 4096 < 128 { 1.5 } else { 6.0 };
-            if loss <= 0.0 || rng.random_bool((-coldness * loss / grain).exp()) {
-                (graph, height) = (lazy_graph.into_graph()?, Some(value.to_f64()));
+            if !climb.goes_to(value.to_f64(), examined, &mut rng) {
+                continue;
             }
-            if Some(value.to_f64()) > record {
-                record = Some(value.to_f64());
+            graph = next.into_graph()?;
+            if climb.height > record {
+                record = climb.height;
                 let mut bag = bag.lock().expect("no thread panics");
-                if bag
-                    .best
-                    .as_ref()
-                    .is_none_or(|(_, best)| value.compare(best).is_ok_and(|order| order.is_gt()))
-                {
+                let beats =
+                    |(_, best): &(_, Number)| value.compare(best).is_ok_and(Ordering::is_gt);
+                if bag.best.as_ref().is_none_or(beats) {
                     announce(&graph, &value)?;
                     bag.best = Some((graph.clone(), value.clone()));
                 }
@@ -301,7 +170,52 @@ impl Hunt {
             }
         }
         let mut bag = bag.lock().expect("no thread panics");
-        (bag.examined, bag.undecided) = (bag.examined + examined, bag.undecided + undecided);
+        bag.examined += examined;
+        bag.undecided += undecided;
         Ok(())
+    }
+
+    /// The objective's value, if the graph meets the hypothesis.
+    fn read(&self, graph: &LazyGraph, evaluator: &mut Evaluator) -> Reading {
+        let params = Vec::new();
+        let mut instance = evaluator.on(graph, &params, &[]);
+        let given = self.given.as_ref();
+        match given.map(|given| given.evaluate(&mut instance)) {
+            Some(Ok(met)) if !met.is_true() => Reading::Unmet,
+            Some(Err(gap)) => Reading::Gap(gap),
+            _ => self.objective.evaluate(&mut instance).into(),
+        }
+    }
+}
+
+/// Which steps a walk takes.
+#[derive(Default)]
+struct Climb {
+    /// The value of the graph in hand. Until a graph has had one, the walk is blind.
+    height: Option<f64>,
+    /// The least loss seen, which sets the scale of the temperature.
+    grain: Option<f64>,
+}
+
+impl Climb {
+    /// Whether to go on to a graph of this `value`, which then becomes the height.
+    fn goes_to(&mut self, value: f64, step: u64, rng: &mut ChaCha8Rng) -> bool {
+        if let Some(height) = self.height.filter(|&height| height > value) {
+            let loss = height - value;
+            if loss > LEAST_LOSS && loss.is_finite() {
+                self.grain = Some(self.grain.map_or(loss, |grain| grain.min(loss)));
+            }
+            let coldness = if step % PERIOD < WARM_STEPS {
+                WARM
+            } else {
+                COLD
+            };
+            let grains = loss / self.grain.unwrap_or(f64::MAX);
+            if !rng.random_bool((-coldness * grains).exp()) {
+                return false;
+            }
+        }
+        self.height = Some(value);
+        true
     }
 }

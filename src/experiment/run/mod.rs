@@ -9,7 +9,7 @@ mod work;
 pub(super) use census::Readings;
 pub use census::{Cell, Census, Group, Slice, Span, Witness};
 pub use estimate::{Estimate, estimate};
-pub use hunt::{Hunt, HuntResult, Space};
+pub use hunt::{Hunt, HuntResult};
 
 use super::plan::Plan;
 use crate::expr::Evaluator;

@@ -141,6 +141,7 @@ pub(super) fn as_text(value: &Value) -> Result<String> {
     Ok(match value {
         Value::String(text) => text.clone(),
         Value::Integer(whole) => whole.to_string(),
+        Value::Boolean(truth) => truth.to_string(),
         Value::Float(decimal) => decimal.to_string(),
         Value::Array(items) => items
             .iter()

@@ -68,10 +68,7 @@ impl GraphsSpec {
                     );
                 }
                 let selection = Selection::parse(&text, free, spec.registry.families())?;
-                let name = self
-                    .name
-                    .clone()
-                    .unwrap_or_else(|| selection.family().into());
+                let name = self.name.clone().unwrap_or_else(|| selection.name());
                 Ok((Source::Family(selection), name, text))
             }
             (None, Some(file)) => {

@@ -90,6 +90,14 @@ impl Source {
         }
     }
 
+    /// The selection, if each choice of its parameters gives just one graph.
+    pub(crate) fn named_graphs(&self) -> Option<&Selection> {
+        match self {
+            Self::Family(selection) if selection.has_named_graphs() => Some(selection),
+            _ => None,
+        }
+    }
+
     /// The names of the parameters.
     pub fn parameter_names(&self) -> Vec<Arc<str>> {
         if let Self::Family(selection) = self {

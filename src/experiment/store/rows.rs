@@ -13,6 +13,8 @@ pub struct RowWriter<'a, W: Write> {
     plan: &'a Plan,
     columns: Vec<Expr>,
     names_parts: bool,
+    /// The longest graph6 that does not give way to a name.
+    longest_code: usize,
     out: csv::Writer<W>,
 }
 
@@ -96,8 +98,17 @@ impl<'a, W: Write> RowWriter<'a, W> {
             plan,
             columns,
             names_parts,
+            longest_code: usize::MAX,
             out,
         })
+    }
+
+    /// Lets a graph6 of over `longest_code` characters give way to the graph's family and parameters,
+    /// where those determine it.
+    #[must_use]
+    pub fn naming_beyond(mut self, longest_code: usize) -> Self {
+        self.longest_code = longest_code;
+        self
     }
 
     /// Writes the stored rows of a slice, and returns how many of them are undecided.
@@ -111,7 +122,10 @@ impl<'a, W: Write> RowWriter<'a, W> {
             let tail: &Vec<String> =
                 tails[cell].get_or_insert_with(|| self.fields(part, params, &slice.cells[cell]));
             undecided += u64::from(tail.last().is_some_and(|status| status != "ok"));
-            self.out.write_field(label)?;
+            let family = (label.len() > self.longest_code)
+                .then(|| self.plan.parts[part].source.named_graphs());
+            let name = family.flatten().and_then(|family| family.describe(params));
+            self.out.write_field(name.as_deref().unwrap_or(label))?;
             self.out.write_record(tail)?;
         }
         Ok(undecided)
