@@ -7,7 +7,9 @@ type Checked<T> = Result<T, String>;
 
 const MAX_ITEMS: usize = 4096;
 const MAX_TINY: i64 = 32;
-/// The largest number on a line, and the longest game.
+/// The most vertices for a search without a memo.
+const MAX_BARE: usize = 21;
+/// The largest number on a line, the most numbers on one, and the longest game.
 const MAX_NUMBER: i64 = 1 << 20;
 /// A nimber is below this.
 const NIMBERS: i64 = 63;
@@ -260,7 +262,7 @@ impl<const W: usize> Game<W> {
         let mut needs = vec![0; from.needs.len()];
         let mut unmapped = from.items.iter();
         for run in runs.chunks(3) {
-            require(matches!(run, [_, -1 | 1, _]), "a bad run")?;
+            require(matches!(run, [1..=MAX_NUMBER, -1 | 1, _]), "a bad run")?;
             for _ in 0..run[0] {
                 let item = unmapped.next().ok_or("the map is too long")?;
                 image[item] = index(run[1] * item as i64 + run[2], image.len())?;
@@ -368,7 +370,8 @@ impl<const W: usize> Section<'_, W> {
         let gain = |v: usize| self.game.cover[v].and(position.items).len();
         let mut by_gain: Vec<_> = position.items.iter().map(|v| (gain(v), v)).collect();
         let gains: usize = by_gain.iter().map(|&(gain, _)| gain).sum();
-        if k > 1 || 4 * gains < by_gain.len().pow(2) {
+        let is_dense = 4 * gains >= by_gain.len().pow(2);
+        if k > 1 || !is_dense || by_gain.len() > MAX_BARE {
             return self.tiny_nimber(position) == k;
         }
         by_gain.sort_unstable();
@@ -512,7 +515,9 @@ impl<const W: usize> Section<'_, W> {
         let goal = self.sign * value * ONE;
         match (&self.game.subject.game[..], is_lower) {
             ("nimber", true) => (0..value).all(|k| self.nimber_is(start, k) == Some(false)),
-            ("nimber", false) => (0..=value).any(|k| self.nimber_is(start, k) == Some(true)),
+            ("nimber", false) => {
+                (0..=value.min(NIMBERS)).any(|k| self.nimber_is(start, k) == Some(true))
+            }
             _ if is_lower != (self.sign > 0) => false,
             _ if is_lower == self.game.subject.max_starts => self.bound(start, 0) > goal - ONE,
             _ => self.bound(start, 1) >= goal,
@@ -543,8 +548,9 @@ type Lines<'a> = dyn FnMut() -> Option<String> + 'a;
 fn numbers<'a>(words: impl Iterator<Item = &'a str>) -> Checked<Vec<i64>> {
     let is_in_range = |number: &i64| (-MAX_NUMBER..=MAX_NUMBER).contains(number);
     let parsed = words.map(|word| word.parse().ok().filter(is_in_range));
-    let numbers = parsed.collect::<Option<_>>();
-    numbers.ok_or_else(|| "a bad number".into())
+    let numbers: Vec<_> = parsed.collect::<Option<_>>().ok_or("a bad number")?;
+    require(numbers.len() as i64 <= MAX_NUMBER, "too long a line")?;
+    Ok(numbers)
 }
 
 fn check_proof<const W: usize>(
@@ -573,9 +579,9 @@ fn check_proof<const W: usize>(
         let top = stack.last().unwrap_or(&start).clone();
         match (word, &numbers[..]) {
             ("end", []) => return Ok(()),
-            ("tiny", &[tiny @ 0..=MAX_TINY]) => section.tiny = tiny as usize,
-            ("lengths", &[sign @ (-1 | 1)]) => section = new_section(0, sign, false),
-            ("numbers", &[sign @ (-1 | 1)]) => section = new_section(0, sign, true),
+            ("tiny", &[tiny @ 0..=MAX_TINY]) if is_kayles => section.tiny = tiny as usize,
+            ("lengths", &[sign @ (-1 | 1)]) if !is_kayles => section = new_section(0, sign, false),
+            ("numbers", &[sign @ (-1 | 1)]) if !is_kayles => section = new_section(0, sign, true),
             ("go", &[v, item]) => {
                 let mut next = if v == -1 { top } else { game.option(&top, v)? };
                 if item != -1 {
@@ -650,6 +656,7 @@ pub fn check(lines: &mut Lines, report: &mut dyn FnMut(Proved)) -> Result<(), St
 
 #[allow(dead_code)]
 fn main() -> Checked<()> {
-    let mut lines = std::io::stdin().lines().map_while(Result::ok);
+    let lines = std::io::stdin().lines();
+    let mut lines = lines.map(|line| line.unwrap_or_else(|_| "unreadable".into()));
     check(&mut || lines.next(), &mut |proved| println!("{proved:?}"))
 }

@@ -358,6 +358,15 @@ fn genuine_proofs_are_accepted_and_cut_ones_are_not() {
             "{word}"
         );
     }
+    let endless = format!(
+        "Bg gamma_g; lengths -1; cover{}",
+        " 1".repeat((1 << 20) + 1)
+    );
+    assert!(
+        check(&certificate(&endless))
+            .unwrap_err()
+            .contains("too long a line")
+    );
     let text = proofs[0].0.trim_end();
     assert!((0..text.len()).all(|end| check(&text[..end]).is_err()));
     assert!(check(&text.replace("certificate 1", "certificate 2")).is_err());
@@ -464,8 +473,9 @@ fn the_checker_is_short_and_builds_with_rustc_alone() {
     let desk = crate::support::Desk::new();
     desk.write("good", &genuine()[0].0)
         .write("bad", certificate(FORGERIES[0][1]));
+    desk.write("garbled", [genuine()[0].0.as_bytes(), b"\xff\n"].concat());
     let script = format!(
-        "rustc '{}' && ./checker < good && ! ./checker < bad",
+        "rustc '{}' && ./checker < good && ! ./checker < bad && ! ./checker < garbled",
         source.display()
     );
     assert!(desk.shell(&script).exits(0).contains("at_most: Some(0)"));
