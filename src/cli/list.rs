@@ -69,23 +69,27 @@ fn invariant(invariant: &Invariant) -> (String, String) {
 }
 
 fn family(family: &Family) -> (String, String) {
-    let parameters = family.parameters.iter().map(|p| {
-        if p.optional {
-            format!(" [{}]", p.name)
+    /// More optional parameters than this would widen the whole table, so they join the description.
+    const MOST_OPTIONS: usize = 3;
+    let mut words = vec![family.name.to_owned()];
+    let mut options = Vec::new();
+    for parameter in family.parameters {
+        if parameter.optional {
+            options.push(parameter.name);
         } else {
-            format!(" {}", p.name)
+            words.push(parameter.name.into());
         }
-    });
-    let signature = parameters
-        .chain(family.is_random().then(|| " [samples]".into()))
-        .fold(family.name.to_owned(), |text, word| text + &word);
-    (
-        signature,
-        [family.about, family.condition()]
-            .join("; ")
-            .trim_end_matches("; ")
-            .into(),
-    )
+    }
+    options.extend(family.is_random().then_some("samples"));
+    let mut about = vec![family.about.to_owned(), family.condition().into()];
+    if options.len() > MOST_OPTIONS {
+        words.push("[limits]".into());
+        about.push(format!("the limits are {}", options.join(", ")));
+    } else {
+        words.extend(options.iter().map(|name| format!("[{name}]")));
+    }
+    about.retain(|clause| !clause.is_empty());
+    (words.join(" "), about.join("; "))
 }
 
 fn invariants(registry: &Registry, for_papers: bool) -> impl Iterator<Item = String> {

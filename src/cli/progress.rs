@@ -144,6 +144,9 @@ impl Progress {
             if planned.claim.expect == Expect::Holds && !state.refuted.contains(&planned.claim.name)
             {
                 state.refuted.push(planned.claim.name.clone());
+                let family = plan.parts[delivery.part].source.named_graphs();
+                let name = family.and_then(|family| family.describe(&delivery.batch.params));
+                let graph = name.as_deref().unwrap_or(graph);
                 Self::tell(
                     &state,
                     &format!("found a counterexample to {}: {graph}", planned.claim.name),

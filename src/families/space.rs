@@ -4,7 +4,7 @@ use super::all_graphs::Class;
 use super::family::{Kind, between, family, from};
 use super::selection::Node;
 use super::table::{REGULAR, can_be_regular, with_limits};
-use super::{Family, Parameter, syntax};
+use super::{Family, Parameter, syntax, trees};
 use crate::graph::Graph;
 use crate::graph::structure::{Traversal, is_bipartite, is_connected};
 use anyhow::{Context, Result, bail, ensure};
@@ -12,15 +12,16 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-const ORDER: Parameter = between("n", 2, 1000);
+const MAX_ORDER: usize = 1000;
+const ORDER: Parameter = between("n", 2, MAX_ORDER);
 /// The changes that one step tries before it stays where it is.
 const ATTEMPTS: usize = 32;
 
 /// These families only lend their parameters, with room for larger orders than can be listed.
 #[rustfmt::skip]
 static SPACES: [Family; 5] = [
-    family("trees", &[ORDER], "", Kind::Given),
-    family("unicyclic", &[Parameter { bounds: Some((3, 1000)), ..ORDER }], "", Kind::Unicyclic),
+    family("trees", &[ORDER], "", Kind::Ranked(trees::count_trees, trees::tree)),
+    family("unicyclic", &[between("n", 3, MAX_ORDER)], "", Kind::Unicyclic),
     family("regular", &[ORDER, from("d", 2)], "", Kind::Regular).requiring(REGULAR, can_be_regular),
     family("connected", &with_limits(ORDER), "", Kind::All { connected: true }),
     family("graphs", &with_limits(ORDER), "", Kind::All { connected: false }),

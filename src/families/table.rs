@@ -10,6 +10,11 @@ const TREE_ORDER: &[Parameter] = &[between("n", 1, trees::MAX_ORDER)];
 const ALL: &[Parameter] = &with_limits(between("n", 1, all_graphs::MAX_ORDER));
 /// The moves of a rook or a queen are listed before the graph's size is checked.
 const MAX_SIDE: usize = 3000;
+const MAX_TORUS_SIDE: usize = 500;
+/// A vertex of a Kneser graph is a set in one word.
+const MAX_KNESER: usize = 60;
+/// Larger Paley graphs are past the limit on edges.
+const MAX_PALEY: usize = 20_000;
 const ROWS: Parameter = between("rows", 1, MAX_SIDE);
 const COLS: Parameter = between("cols", 1, MAX_SIDE);
 /// Dense random graphs of a larger order could pass the limit on edges.
@@ -70,7 +75,7 @@ pub static FAMILIES: &[Family] = &[
     family("rook", &[ROWS, COLS], "the rook's moves on a board", Named(|a| named::rook(a.at(0), a.at(1)))),
     family("torus", &[from("rows", 3), from("cols", 3)], "the grid whose sides wrap around",
         Named(|a| named::torus(a.at(0), a.at(1)))),
-    family("torus-queen", &[between("rows", 1, 500), between("cols", 1, 500)],
+    family("torus-queen", &[between("rows", 1, MAX_TORUS_SIDE), between("cols", 1, MAX_TORUS_SIDE)],
         "the queen's moves on a board whose sides wrap around",
         Named(|a| named::torus_queen(a.at(0), a.at(1)))),
     family("hypercube", &[between("d", 0, 40)], "the d-dimensional cube", Named(|a| named::hypercube(a.at(0)))),
@@ -96,9 +101,9 @@ pub static FAMILIES: &[Family] = &[
     family("circulant", &[from("n", 2), list("steps", 1)], "v is adjacent to v + s modulo n, for each s in the list of steps",
         Named(|a| named::circulant(a.at(0), &a.list)))
         .requiring("each step < n", |a| a.list.iter().all(|&step| step < a.at(0))),
-    family("kneser", &[between("n", 1, 60), from("k", 1)], "the k-subsets of n things, adjacent if disjoint",
+    family("kneser", &[between("n", 1, MAX_KNESER), from("k", 1)], "the k-subsets of n things, adjacent if disjoint",
         Named(|a| named::kneser(a.at(0), a.at(1)))).requiring("k <= n", |a| a.at(1) <= a.at(0)),
-    family("paley", &[between("q", 2, 20_000)], "residues modulo q, adjacent if they differ by a square",
+    family("paley", &[between("q", 2, MAX_PALEY)], "residues modulo q, adjacent if they differ by a square",
         Named(|a| named::paley(a.at(0)))).requiring("a prime q = 1 mod 4", |a| named::has_paley_graph(a.at(0))),
     family("multipartite", &[list("parts", 1)], "the complete multipartite graph with this list of parts",
         Named(|a| named::multipartite(&a.list))),

@@ -170,9 +170,9 @@ fn outputs_name_the_members_of_a_family() {
     ] {
         assert_eq!(first_cells(&format!("--graphs '{large}'")), [large]);
     }
-    let report = desk
-        .run("check 'n < 22' --graphs 'line(grid rows=3 cols=1..9)'")
-        .exits(1);
+    let checked = desk.run("check 'n < 22' --graphs 'line(grid rows=3 cols=1..9)'");
+    assert!(checked.err.contains("n < 22: line(grid rows=3 cols="));
+    let report = checked.exits(1);
     assert!(
         report.contains("\nfrom: line(grid rows=3 cols=5)\n"),
         "{report}"
