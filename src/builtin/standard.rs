@@ -5,7 +5,7 @@ use crate::graph::{
     cliques, colouring, connectivity, matching, paths, structure, symmetry, textbook, vertex_cover,
 };
 use crate::number::{Gap, Number, Value};
-use crate::registry::{Call, Invariant, Registry};
+use crate::registry::{Call, Invariant, Registry, SelfReduction};
 use num_bigint::BigInt;
 
 pub(super) fn register(registry: &mut Registry) {
@@ -23,13 +23,15 @@ fn numbers() -> Vec<Invariant> {
             "independence number",
             vertex_cover::independence_number,
             textbook::independence_number,
-        ),
+        )
+        .attained_by(SelfReduction::DeleteVertex),
         hard(
             "omega",
             "clique number",
             cliques::clique_number,
             textbook::clique_number,
-        ),
+        )
+        .attained_by(SelfReduction::DeleteVertex),
         hard(
             "chi",
             "chromatic number",
@@ -38,7 +40,8 @@ fn numbers() -> Vec<Invariant> {
         ),
         Invariant::number("matching", "most edges without a common end", |call| {
             with_room(call, matching::matching_number)
-        }),
+        })
+        .attained_by(SelfReduction::DeleteEdge),
         Invariant::number(
             "radius",
             "least distance within which one vertex has all; inf if the graph is disconnected",

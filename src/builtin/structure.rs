@@ -3,7 +3,7 @@
 use crate::graph::{Graph, modules, structure, vertex_cover};
 use crate::limits::{Budget, Limit};
 use crate::number::{Gap, Number, Value};
-use crate::registry::{Call, Invariant, Reach, Registry, Revision};
+use crate::registry::{Call, Invariant, Reach, Registry, Revision, SelfReduction};
 
 pub(super) const TOPIC: &str = "Structure";
 
@@ -46,8 +46,11 @@ fn numbers() -> Vec<Invariant> {
         )
         .revised(&[NOW_INFINITE]),
         Invariant::number("girth", "length of a shortest cycle; inf on forests", girth)
+            .attained_by(SelfReduction::DeleteVertex)
             .revised(&[NOW_INFINITE]),
-        Invariant::number("tau", "vertex cover number", vertex_cover_number).with_textbook(),
+        Invariant::number("tau", "vertex cover number", vertex_cover_number)
+            .attained_by(SelfReduction::AttachLeaf)
+            .with_textbook(),
         Invariant::number("nd", "neighbourhood diversity", |call| {
             with_room(call, modules::neighbourhood_diversity)
         }),

@@ -59,6 +59,7 @@ fn sides(claim: &Expr) -> Result<[Expr; 2]> {
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
+        let registry = &self.input.names(registry);
         let holds = Expr::parse_condition(&self.claim, registry)?;
         ensure!(
             holds.aggregates().is_empty() || !self.slack && self.pass.is_none(),

@@ -28,6 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
+        let registry = &self.asking.input.names(registry);
         let question = Extremal {
             value: Expr::parse(&self.value, registry)?,
             by: match &self.by {

@@ -27,6 +27,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
+        let registry = &self.asking.input.names(registry);
         let question = Guess {
             value: Expr::parse(&self.value, registry)?,
             variables: Expr::parse_list(&self.variables, registry)?,

@@ -1,5 +1,5 @@
 use super::{Status, print};
-use crate::expr::DERIVATIONS;
+use crate::expr::{DERIVATIONS, FOLDS, SETS, VARIATIONS};
 use crate::families::{Family, OPERATORS};
 use crate::registry::{Invariant, Registry, SecondOpinion};
 use crate::report::tables::aligned;
@@ -7,7 +7,9 @@ use anyhow::Result;
 
 /// List the invariants, games, families, operators and statements
 #[derive(clap::Args)]
-#[command(after_help = "[textbook] marks the invariants that have a second solver, for --verify.")]
+#[command(
+    after_help = "[textbook] marks the invariants that have a second solver, for --verify, and [witness] those that witness(x) takes."
+)]
 pub struct Args {
     /// Only these [default: all]
     topic: Option<Section>,
@@ -65,7 +67,11 @@ fn invariant(invariant: &Invariant) -> (String, String) {
         SecondOpinion::Textbook => " [textbook]",
         _ => "",
     };
-    (invariant.signature(), format!("{}{mark}", invariant.about))
+    let witness = invariant.self_reduction.map_or("", |_| " [witness]");
+    (
+        invariant.signature(),
+        format!("{}{mark}{witness}", invariant.about),
+    )
 }
 
 fn family(family: &Family) -> (String, String) {
@@ -126,6 +132,14 @@ fn operators(registry: &Registry) -> String {
     let functions = FUNCTIONS
         .iter()
         .map(|&(names, about)| (names.into(), about.into()));
+    let [least, greatest, count] = FOLDS.map(|(start, _)| start);
+    let variations = VARIATIONS.map(|(end, _, about)| {
+        (
+            format!("{least}{end}(x)"),
+            format!("the least x over {about}; also {greatest} and {count}"),
+        )
+    });
+    let sets = SETS.map(|(name, _, about)| (name, about));
     let derivations = DERIVATIONS.iter().map(|&(name, _, about)| (name, about));
     let reductions = registry
         .reductions()
@@ -134,7 +148,9 @@ fn operators(registry: &Registry) -> String {
     let of_x = |(name, about): (&str, &str)| (format!("{name}(x)"), about.into());
     section(
         "Operators",
-        functions.chain(derivations.chain(reductions).map(of_x)),
+        functions
+            .chain(variations)
+            .chain(derivations.chain(reductions).chain(sets).map(of_x)),
     )
 }
 

@@ -189,7 +189,7 @@ pub struct Input {
     /// Ignore loops instead of refusing them
     #[arg(long)]
     drop_loops: bool,
-    /// Vertices that are dominated before the domination games start
+    /// Vertices that are dominated before the domination games start; `last` is each graph's last
     #[arg(long, value_name = "V,V,...", value_delimiter = ',')]
     dominated: Vec<String>,
     /// Brushes placed before the brushing game starts
@@ -216,6 +216,14 @@ impl Input {
             vec!["-".into()]
         } else {
             self.files.clone()
+        }
+    }
+
+    /// The names that expressions about these graphs may use: a file may bring columns of its own.
+    pub fn names(&self, registry: &Registry) -> Registry {
+        match self.paths().is_empty() {
+            true => registry.clone(),
+            false => registry.with_columns(),
         }
     }
 

@@ -54,13 +54,17 @@ impl Args {
     }
 
     pub fn run(self, registry: &Registry) -> Result<Status> {
+        let registry = &self.input.names(registry);
         let filter = self
             .given
             .as_deref()
             .map(|text| Expr::parse_condition(text, registry))
             .transpose()?
             .map(Condition);
-        let invariants = Expr::parse_list(&self.invariants, registry)?;
+        let invariants = match self.tabulate {
+            true => Expr::parse_list(&self.invariants, registry)?,
+            false => Expr::parse_row(&self.invariants, registry)?,
+        };
         let keep = self.tabulate.then(Condition::never);
         let plan = self.work.plan(Spec {
             invariants,
@@ -88,8 +92,10 @@ impl Args {
         let mut unverified = 0;
         let mut wrong = 0;
         let mut skipped = 0;
+        let mut without_start = 0;
         run::stream(&plan, &limits, |delivery| {
             progress.advance(&plan, &delivery);
+            without_start += delivery.slice.without_start;
             let cells = delivery.slice.cells.iter();
             skipped += cells
                 .filter(|cell| cell.is_skipped(&plan))
@@ -118,6 +124,11 @@ impl Args {
         rows.flush()?;
         drop(shown);
         report_skipped(skipped);
+        if without_start > 0 {
+            say(format!(
+                "{without_start} graph(s) lack a vertex of the starting position, so their values are undefined"
+            ));
+        }
         if let Some(verification) = &plan.verification
             && !verification.unconfirmed.is_empty()
         {

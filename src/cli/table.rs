@@ -37,6 +37,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
+        let registry = &self.asking.input.names(registry);
         let format = match (self.to, &self.out) {
             (Some(format), _) => format,
             (None, Some(path)) => TableFormat::of(path)?,

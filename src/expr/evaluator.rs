@@ -1,10 +1,11 @@
 //! Evaluating expressions on one graph.
 
-use super::{Derivation, Expr, Leaf, LeafKind, Scope};
+use super::variations::Variation;
+use super::{Derivation, Expr, Leaf, LeafKind, Scope, Variations};
 use crate::families::{LazyGraph, Params};
 use crate::graph::Graph;
 use crate::number::{Gap, Number, Value};
-use crate::registry::{Audit, Call, Statement, Tallies, Tally, VertexSetup};
+use crate::registry::{Audit, Call, SecondOpinion, Statement, Tallies, Tally, VertexSetup};
 use crate::search::{Method, Solver, Window};
 use rand::seq::SliceRandom;
 
@@ -42,6 +43,8 @@ impl Evaluator {
             lazy_graph,
             params,
             starts,
+            has_start: true,
+            supplied: &[],
             seed: self.seed,
             solver: &mut self.solver,
             notes: &mut self.notes,
@@ -74,9 +77,11 @@ enum Learnt {
 
 /// A graph with its parameters, as a scope for expressions.
 pub struct Instance<'a> {
-    lazy_graph: &'a LazyGraph<'a>,
+    pub(super) lazy_graph: &'a LazyGraph<'a>,
     params: &'a Params,
-    starts: &'a [VertexSetup],
+    pub(super) starts: &'a [VertexSetup],
+    has_start: bool,
+    supplied: &'a [(&'a str, Value)],
     seed: u64,
     pub(crate) solver: &'a mut Solver,
     notes: &'a mut Computed,
@@ -147,7 +152,30 @@ impl Scope for Instance<'_> {
     }
 }
 
-impl Instance<'_> {
+impl<'a> Instance<'a> {
+    /// Gives the values of the [supplied](LeafKind::Supplied) columns, by their leaves' names.
+    pub fn supplying(self, supplied: &'a [(&'a str, Value)]) -> Self {
+        Self { supplied, ..self }
+    }
+
+    /// Says that the graph lacks a vertex of the starting position. All that does not come with the
+    /// graph is then undefined.
+    pub(crate) fn without_start(self) -> Self {
+        Self {
+            has_start: false,
+            ..self
+        }
+    }
+
+    /// The graph, to compute something from.
+    pub(super) fn graph(&self) -> Result<&'a Graph, Gap> {
+        if !self.has_start {
+            return Err(Gap::Undefined);
+        }
+        let built = self.lazy_graph.graph_within(&self.solver.budget);
+        Ok(built.ok_or(Gap::Undefined)??)
+    }
+
     fn find(&self, leaf: &Leaf) -> Option<usize> {
         self.notes
             .values
@@ -174,15 +202,21 @@ impl Instance<'_> {
         }
     }
 
-    fn arguments(&mut self, leaf: &Leaf) -> Result<Vec<Number>, Gap> {
+    pub(super) fn arguments(&mut self, leaf: &Leaf) -> Result<Vec<Number>, Gap> {
         leaf.args.iter().map(|arg| arg.evaluate(self)).collect()
     }
 
     fn compute(&mut self, leaf: &Leaf, window: Window) -> Value {
         match &leaf.kind {
             LeafKind::Invariant(invariant) => {
+                if !self.has_start && invariant.second_opinion != SecondOpinion::Needless {
+                    return Err(Gap::Undefined);
+                }
                 let args = self.arguments(leaf)?;
                 invariant.compute(&mut self.call(&args, window))
+            }
+            LeafKind::Violations(..) | LeafKind::Cases(..) if !self.has_start => {
+                Err(Gap::Undefined)
             }
             LeafKind::Violations(audit, statement) => {
                 Ok(self.tally(audit, statement, leaf)?.violations.into())
@@ -191,7 +225,11 @@ impl Instance<'_> {
                 Ok(self.tally(audit, statement, leaf)?.cases.into())
             }
             LeafKind::Derived(derivation) => self.derive(*derivation, &leaf.args[0], window),
-            LeafKind::Parameter | LeafKind::Column => Err(Gap::Undefined),
+            LeafKind::Supplied => {
+                let found = self.supplied.iter().find(|(name, _)| *name == leaf.name);
+                found.map_or(Err(Gap::Undefined), |(_, value)| value.clone())
+            }
+            LeafKind::Parameter | LeafKind::Column | LeafKind::Set(_) => Err(Gap::Undefined),
         }
     }
 
@@ -214,26 +252,19 @@ impl Instance<'_> {
         }
     }
 
-    /// The value of `expr` on another graph, whose vertex `i` starts as vertex `origins[i]` does here.
-    pub(crate) fn on(
-        &mut self,
-        expr: &Expr,
-        window: Window,
-        graph: Graph,
-        origins: impl Iterator<Item = usize>,
-    ) -> Value {
+    /// The value of `expr` on another graph or from another position.
+    pub(super) fn on(&mut self, expr: &Expr, window: Window, variation: Variation) -> Value {
         self.solver.budget.check(1)?;
-        let starts: Vec<VertexSetup> = origins
-            .filter_map(|v| self.starts.get(v).copied())
-            .collect();
-        let lazy_graph = &graph.into();
-        let notes = &mut Computed::default();
+        let notes = &mut self.originals(expr);
+        let lazy_graph = &variation.graph.into();
         expr.evaluate_in(
             window,
             &mut Instance {
                 lazy_graph,
                 params: self.params,
-                starts: &starts,
+                starts: &variation.starts,
+                has_start: true,
+                supplied: &[],
                 seed: self.seed,
                 solver: self.solver,
                 notes,
@@ -241,11 +272,29 @@ impl Instance<'_> {
         )
     }
 
+    /// The value of each `original(...)` in `expr`, for another graph to start out with. If this
+    /// graph is itself derived, it started out with them too.
+    fn originals(&mut self, expr: &Expr) -> Computed {
+        let mut notes = Computed::default();
+        for (part, method) in expr.parts_with_methods(self.solver.method) {
+            if matches!(part.derivation(), Some(Derivation::Original)) {
+                let value = self.using(method, |instance| part.evaluate(instance));
+                notes.values.push(Note {
+                    name: part.to_string(),
+                    method,
+                    known: Learnt::Value(value),
+                });
+            }
+        }
+        notes
+    }
+
     fn derive(&mut self, derivation: Derivation, expr: &Expr, window: Window) -> Value {
         let method = derivation.method().unwrap_or(self.solver.method);
         self.using(method, |instance| match derivation {
-            Derivation::Itself | Derivation::Textbook | Derivation::Plain => {
-                expr.evaluate_in(window, instance)
+            _ if derivation.stays() => expr.evaluate_in(window, instance),
+            Derivation::Over(fold, Variations::FirstMoves) => {
+                instance.over_first_moves(fold, expr, window)
             }
             _ => instance.derive_by_other_graphs(derivation, expr, window),
         })
@@ -257,33 +306,38 @@ impl Instance<'_> {
         expr: &Expr,
         window: Window,
     ) -> Value {
-        let built = self.lazy_graph.graph_within(&self.solver.budget);
-        let graph = built.ok_or(Gap::Undefined)??;
+        let graph = self.graph()?;
         let size = match derivation {
             Derivation::Completed => graph.order() * graph.order() / 2,
             _ => graph.size(),
         };
         let bytes = Graph::bytes_for(graph.order(), size);
         let _space = self.solver.with_room(|budget| budget.reserve(bytes))?;
-        match derivation {
-            Derivation::Extreme(wanted, subgraphs) => {
-                self.extreme(wanted, subgraphs, graph, expr, window)
+        let variation = match derivation {
+            Derivation::Over(fold, variations) => {
+                return self.over_graphs(fold, variations, graph, expr, window);
             }
             Derivation::Relabelled => {
                 let mut order: Vec<usize> = graph.vertices().collect();
                 order.shuffle(&mut self.call(&[], Window::ALL).rng());
-                self.on(expr, window, graph.induced(&order), order.iter().copied())
+                let starts = order.iter().filter_map(|&v| self.starts.get(v).copied());
+                Variation {
+                    graph: graph.induced(&order),
+                    starts: starts.collect(),
+                }
             }
-            Derivation::Completed => {
-                let complete = self.call(&[], Window::ALL).complete()?;
-                self.on(expr, window, complete, graph.vertices())
-            }
+            Derivation::Completed => Variation {
+                graph: self.call(&[], Window::ALL).complete()?,
+                starts: self.starts.to_vec(),
+            },
             // A reduction takes vertices for alike that a starting position may tell apart.
-            Derivation::Reduced(_) if !self.starts.is_empty() => Err(Gap::Undefined),
-            Derivation::Reduced(reduce) => self.on(expr, window, reduce(graph), 0..0),
-            Derivation::Itself | Derivation::Textbook | Derivation::Plain => {
-                unreachable!("these stay on the graph")
-            }
-        }
+            Derivation::Reduced(_) if !self.starts.is_empty() => return Err(Gap::Undefined),
+            Derivation::Reduced(reduce) => Variation {
+                graph: reduce(graph),
+                starts: Vec::new(),
+            },
+            _ => unreachable!("the others stay on the graph"),
+        };
+        self.on(expr, window, variation)
     }
 }

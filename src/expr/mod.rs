@@ -9,24 +9,32 @@ mod compare;
 mod derivation;
 mod eval;
 mod evaluator;
+mod moves;
 mod op;
 mod parse;
-mod subgraphs;
+mod sets;
 mod tokens;
+mod variations;
 
 pub use crate::number::{Gap, Number, Value};
 pub use aggregate::{aggregate, mean_with_margin};
-pub(crate) use derivation::DERIVATIONS;
-pub use derivation::{Derivation, Subgraphs};
+pub(crate) use derivation::{DERIVATIONS, FOLDS, VARIATIONS};
+pub use derivation::{Derivation, Fold, Variations};
 pub use eval::{Scope, Truth};
 pub use evaluator::{Evaluator, Instance};
 pub use op::Op;
 pub(crate) use op::{ATOM, Precedence};
+pub(crate) use parse::known_names;
+pub(crate) use sets::SETS;
+pub use sets::SetKind;
 
 use crate::registry::{Audit, Invariant, Revision, SecondOpinion, Statement, Yields};
 use crate::search::Method;
 use std::fmt;
 use std::sync::Arc;
+
+/// What marks a name as that of a [supplied](LeafKind::Supplied) column.
+pub(crate) const COLUMN_PREFIX: &str = "column.";
 
 /// A parsed expression.
 #[derive(Clone)]
@@ -63,8 +71,12 @@ pub enum LeafKind {
     Cases(Arc<Audit>, Statement),
     /// The one argument, evaluated on other graphs or by other means.
     Derived(Derivation),
-    /// A column of a CSV file.
+    /// A column of the CSV file that is plotted.
     Column,
+    /// A column of the table that the graph came from: `column.NAME`, or just `NAME`.
+    Supplied,
+    /// A set of moves, vertices or edges, which has no value as a number.
+    Set(SetKind),
 }
 
 impl Expr {
@@ -75,8 +87,9 @@ impl Expr {
             Self::Apply(op, _) => *op <= Op::Greater || matches!(op, Op::Any | Op::All),
             Self::Leaf(leaf) => match &leaf.kind {
                 LeafKind::Invariant(invariant) => invariant.yields == Yields::Truth,
+                LeafKind::Derived(Derivation::Over(Fold::Count, _)) => false,
                 LeafKind::Derived(_) => leaf.args[0].is_condition(),
-                LeafKind::Column => true,
+                LeafKind::Column | LeafKind::Supplied => true,
                 _ => false,
             },
             Self::Number(_) => false,
@@ -188,6 +201,31 @@ impl Expr {
             })
     }
 
+    /// The columns of the graphs' table that it mentions anywhere, as it spells them.
+    pub fn supplied(&self) -> impl Iterator<Item = &str> {
+        self.parts(|_| true)
+            .into_iter()
+            .filter_map(|part| match part {
+                Self::Leaf(Leaf {
+                    kind: LeafKind::Supplied,
+                    name,
+                    ..
+                }) => Some(name.as_str()),
+                _ => None,
+            })
+    }
+
+    /// The derivation that it is.
+    pub(crate) fn derivation(&self) -> Option<Derivation> {
+        match self {
+            Self::Leaf(Leaf {
+                kind: LeafKind::Derived(derivation),
+                ..
+            }) => Some(*derivation),
+            _ => None,
+        }
+    }
+
     /// The invariant or the statement that it is.
     pub(crate) fn subject(&self) -> Option<Registered> {
         let Self::Leaf(leaf) = self else {
@@ -227,12 +265,14 @@ impl Leaf {
     pub fn is_game_value(&self) -> bool {
         match &self.kind {
             LeafKind::Invariant(invariant) => invariant.yields == Yields::GameValue,
+            LeafKind::Derived(Derivation::Over(Fold::Count, _)) => false,
             LeafKind::Derived(_) => {
                 matches!(&self.args[0], Expr::Leaf(inner) if inner.is_game_value())
             }
             _ => false,
         }
     }
+
     /// The name without `param.`, if this is a parameter.
     pub fn parameter(&self) -> Option<&str> {
         self.name

@@ -1,6 +1,7 @@
 //! Batches: the numbered runs of graphs in which work is shared out, journalled and resumed.
 
 use super::Rational;
+use crate::graph::formats::TableRow;
 use crate::graph::{Graph, GraphError, Pace, graph6};
 use crate::limits::{Budget, Limit};
 use anyhow::Result;
@@ -65,6 +66,8 @@ pub struct LazyGraph<'a> {
     pub origin: Option<String>,
     /// What the user calls the vertices, if not `0..order`.
     pub vertex_names: Option<&'a [String]>,
+    /// The other cells of its row, if it came from a table.
+    pub row: Option<TableRow<'a>>,
 }
 
 impl<'a> LazyGraph<'a> {

@@ -6,6 +6,8 @@
 mod functions;
 mod text;
 
+pub(crate) use text::BLANK_CELLS;
+
 use crate::families::Rational;
 use crate::limits::Limit;
 use num_bigint::BigInt;

@@ -2,11 +2,28 @@
 
 use super::Form::{Between, Big, Infinite, Small};
 use super::Number;
-use crate::families::{Rational, format_rational};
+use crate::families::{Rational, format_rational, parse_rational};
 use std::cmp::Ordering;
 use std::fmt;
 
+/// What programs put in a cell that has no value.
+pub(crate) const BLANK_CELLS: [&str; 6] = ["", "NA", "NaN", "nan", "<NA>", "None"];
+
 impl Number {
+    /// The number in a table's cell: a whole number, a fraction, a decimal or an infinity. It is exact
+    /// unless it is a decimal of over 18 digits.
+    pub(crate) fn in_cell(cell: &str) -> Option<Self> {
+        let whole = cell.parse::<i64>().ok().map(Self::from);
+        let fraction = || parse_rational(cell).ok().map(Self::from);
+        let long = || Self::exact(cell.parse().ok()?).ok();
+        let float = || match cell.parse().ok()? {
+            f64::INFINITY if !cell.contains(char::is_numeric) => Some(Self::INFINITY),
+            f64::NEG_INFINITY if !cell.contains(char::is_numeric) => Some(Self::INFINITY.negated()),
+            value => Self::around([value]).ok(),
+        };
+        whole.or_else(fraction).or_else(long).or_else(float)
+    }
+
     /// Text from which [`Self::decode`] gives this number back.
     pub(crate) fn encode(&self) -> String {
         match self.0 {

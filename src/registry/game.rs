@@ -11,6 +11,7 @@ type Begin = dyn for<'a> Fn(Opening<'a>) -> Result<Box<dyn Playable + 'a>, Gap> 
 /// A game with its names.
 ///
 /// Unless the entry says otherwise, asking for the game from a starting position is an error.
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct GameEntry {
     /// Its name in `play`.
@@ -223,6 +224,9 @@ impl GameEntry {
                 invariant = invariant.refusing(kind);
             }
         }
-        invariant.with_textbook().revised(self.revisions)
+        invariant
+            .of_game(self, first)
+            .with_textbook()
+            .revised(self.revisions)
     }
 }

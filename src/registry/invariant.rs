@@ -1,7 +1,8 @@
 //! Named numbers of graphs.
 
-use super::{Call, Revision, SetupKind};
+use super::{Call, GameEntry, Revision, SetupKind};
 use crate::number::{Gap, Number, Value};
+use crate::search::Player;
 
 type Compute = dyn Fn(&mut Call) -> Value + Send + Sync;
 
@@ -25,7 +26,33 @@ pub struct Invariant {
     pub second_opinion: SecondOpinion,
     /// The starting positions that might bear on it, and from which it cannot be computed.
     pub refused: Vec<SetupKind>,
+    /// The game whose value it is, and who moves first in it.
+    pub game: Option<(GameEntry, Player)>,
+    /// How its values lead to a set that attains it.
+    pub self_reduction: Option<SelfReduction>,
     compute: Box<Compute>,
+}
+
+/// A change that is tried at each vertex or edge in turn, and kept if the invariant keeps its value.
+/// What results is a set that attains the invariant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelfReduction {
+    /// Attach a leaf, until as many vertices have one as the value says. They are the set.
+    ///
+    /// This suits a least size of a set, if leaves at some vertices keep the value just when a least
+    /// set holds those vertices. A set that covers or dominates the new leaves holds each leaf or its
+    /// neighbour, and can trade the leaves for vertices of the graph.
+    AttachLeaf,
+    /// Delete the vertex. Those that are left are the set.
+    ///
+    /// This and the next two suit an extreme over sets that stay valid while their own members are
+    /// untouched, and that no such change creates. If more than one best set were left, or anything
+    /// beside it, then the change at that surplus would have been kept.
+    DeleteVertex,
+    /// Delete the edge. Those that are left are the set.
+    DeleteEdge,
+    /// Declare the vertex dominated. The undominated ones are the set.
+    Dominate,
 }
 
 /// What kind of number an invariant gives.
@@ -68,6 +95,8 @@ impl Invariant {
             revisions: &[],
             second_opinion: SecondOpinion::Lacking,
             refused: Vec::new(),
+            game: None,
+            self_reduction: None,
             compute: Box::new(move |call| compute(call).map(Into::into)),
         }
     }
@@ -131,6 +160,19 @@ impl Invariant {
     /// Makes it an error to ask for it from a starting position of this kind.
     pub fn refusing(mut self, kind: SetupKind) -> Self {
         self.refused.push(kind);
+        self
+    }
+
+    /// Says that it is the value of `game` when `first` moves first, so that expressions can ask
+    /// about that move. Its arguments are the game's parameter, which is 1 if it has none.
+    pub fn of_game(mut self, game: &GameEntry, first: Player) -> Self {
+        self.game = Some((game.clone(), first));
+        self
+    }
+
+    /// Says how `witness(...)` finds a set that attains it.
+    pub fn attained_by(mut self, self_reduction: SelfReduction) -> Self {
+        self.self_reduction = Some(self_reduction);
         self
     }
 

@@ -47,7 +47,7 @@ pub use audit::{Audit, Statement, Tallies, Tally};
 pub use by_rules::playable;
 pub use call::Call;
 pub use game::{GameEntry, ValuedMove};
-pub use invariant::{Invariant, SecondOpinion, Yields};
+pub use invariant::{Invariant, SecondOpinion, SelfReduction, Yields};
 pub use playable::{Chooser, Ending, Look, MoveFacts, Notes, Playable, Seat, Shade, StrategyEntry};
 pub use revision::{Reach, Revision};
 pub use setup::{Opening, Setup, SetupKind, VertexSetup};
@@ -65,6 +65,7 @@ pub struct Registry {
     audits: Vec<Arc<Audit>>,
     reductions: Vec<Reduction>,
     families: Vec<&'static Family>,
+    has_columns: bool,
 }
 
 /// Invariants that are listed together.
@@ -99,7 +100,22 @@ impl Registry {
             audits: Vec::new(),
             reductions: Vec::new(),
             families: Vec::new(),
+            has_columns: false,
         }
+    }
+
+    /// The same names, for graphs from files. Any other name in an expression is then taken for a
+    /// column of those files, and is looked up when they are opened.
+    pub fn with_columns(&self) -> Self {
+        Self {
+            has_columns: true,
+            ..self.clone()
+        }
+    }
+
+    /// Whether it comes from [`Self::with_columns`].
+    pub fn has_columns(&self) -> bool {
+        self.has_columns
     }
 
     /// Adds a game, and the invariants that its entry names.

@@ -7,6 +7,9 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// What a [`Setup`] calls the last vertex, unless the graph has a vertex of that name.
+const LAST: &str = "last";
+
 /// One of the things that a [`Setup`] can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetupKind {
@@ -29,7 +32,7 @@ impl SetupKind {
     }
 }
 
-/// A starting position, by the names of the vertices.
+/// A starting position, by the names of the vertices. `last` is the last vertex of each graph.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Setup {
     /// The vertices that are dominated before the domination games start.
@@ -75,15 +78,17 @@ impl Setup {
         };
         let mut starts = vec![VertexSetup::default(); order as usize];
         let find = |name: &String| {
+            let last = (order as usize).checked_sub(1).filter(|_| name == LAST);
             lazy_graph
                 .vertex(name)
+                .or(last)
                 .with_context(|| format!("the graph {} has no vertex `{name}`", lazy_graph.label()))
         };
         for name in &self.dominated {
             starts[find(name)?].dominated = true;
         }
         for (name, &brushes) in &self.brushes {
-            starts[find(name)?].brushes = brushes;
+            starts[find(name)?].brushes += brushes;
         }
         Ok(starts)
     }

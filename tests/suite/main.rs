@@ -1,5 +1,6 @@
 //! All integration tests, in one binary so that they link once.
 
+mod columns;
 mod commands;
 mod docs;
 mod expressions;
@@ -27,4 +28,5 @@ mod strategies;
 mod structure;
 mod support;
 mod sweeps;
+mod variations;
 mod verdicts;

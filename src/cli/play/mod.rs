@@ -54,6 +54,9 @@ pub struct Args {
     /// The parameter of a game that has one, as the fractional brushing game does
     #[arg(long, value_parser = parse_rational, default_value = "1")]
     p: Rational,
+    /// Print just one of the two tables, as CSV
+    #[arg(long, value_name = "TABLE")]
+    csv: Option<Part>,
     /// Also draw the game as a strip: .svg, .png, .pdf or .tex
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -69,6 +72,15 @@ enum First {
     Min,
     #[value(alias = "staller")]
     Max,
+}
+
+/// One of the tables that the command prints.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Each legal move, the value after it, and whether it is optimal
+    Moves,
+    /// The turns of the game
+    Turns,
 }
 
 /// The command with the registry's games and strategies as its choices.

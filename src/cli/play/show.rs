@@ -1,7 +1,7 @@
 //! Playing and showing a game of any kind, within the limits of the command.
 
-use super::Args;
 use super::players::{Contestant, OPTIMAL};
+use super::{Args, Part};
 use crate::cli::print;
 use crate::experiment::run::Limits;
 use crate::limits::{Budget, Limit};
@@ -11,6 +11,7 @@ use crate::report::drawing::{Drawing, gallery};
 use crate::report::tables::aligned;
 use crate::report::{Rich, Scene};
 use crate::search::{Player, Scoring, Solver, Window};
+use crate::text::inert;
 use anyhow::{Result, anyhow, bail, ensure};
 
 const MAX_FRAMES: usize = 400;
@@ -47,6 +48,16 @@ struct Transcript {
     ending: Ending,
 }
 
+fn print_csv(rows: &[Vec<String>]) -> Result<()> {
+    let mut out = csv::WriterBuilder::new()
+        .flexible(true)
+        .from_writer(Vec::new());
+    for row in rows {
+        out.write_record(row.iter().map(|cell| inert(cell)))?;
+    }
+    print(out.into_inner()?)
+}
+
 impl<'a> Show<'a> {
     pub fn run(&self) -> Result<()> {
         let Resumed {
@@ -61,8 +72,16 @@ impl<'a> Show<'a> {
         // The first check starts a clock, and both run for the whole command.
         solver.budget.check(0)?;
         budget.check(0)?;
-        if self.args.min == OPTIMAL && self.args.max == OPTIMAL {
-            self.print_values(&*position, mover, &mut solver)?;
+        let is_optimal = self.args.min == OPTIMAL && self.args.max == OPTIMAL;
+        match self.args.csv {
+            None if is_optimal => self.print_values(&*position, mover, &mut solver)?,
+            Some(Part::Moves) => {
+                self.print_moves_as_csv(&*position, mover, &mut solver)?;
+                if self.args.out.is_none() {
+                    return Ok(());
+                }
+            }
+            _ => {}
         }
         let seats = [Player::Min, Player::Max].map(|side| Seat {
             opening: self.opening,
@@ -75,7 +94,16 @@ impl<'a> Show<'a> {
             Contestant::new(self, seats[1])?,
         ];
         let transcript = self.play(&mut *position, mover, contestants, &mut solver)?;
-        self.print_game(&transcript, seats)?;
+        let turns = self.turns(&transcript, seats);
+        match self.args.csv {
+            None => print(format!(
+                "{}\n{}\n",
+                aligned(&turns),
+                self.last_words(&transcript)
+            ))?,
+            Some(Part::Turns) => print_csv(&turns)?,
+            Some(Part::Moves) => {}
+        }
         if let Some(path) = &self.args.out {
             self.strip(&transcript)?.save(path)?;
         }
@@ -169,6 +197,26 @@ impl<'a> Show<'a> {
         print(aligned(&rows) + "\n")
     }
 
+    fn print_moves_as_csv(
+        &self,
+        position: &dyn Playable,
+        mover: Player,
+        solver: &mut Solver,
+    ) -> Result<()> {
+        let mut rows = vec![["move", "value_after", "best"].map(String::from).to_vec()];
+        for valued in self
+            .game
+            .valued_moves(position, mover, &self.names, solver)?
+        {
+            rows.push(vec![
+                valued.facts.name,
+                self.value_in_words(valued.leaves),
+                u8::from(valued.is_best).to_string(),
+            ]);
+        }
+        print_csv(&rows)
+    }
+
     /// Plays to the end, unless the time runs out or the transcript outgrows the memory.
     fn play(
         &self,
@@ -205,8 +253,8 @@ impl<'a> Show<'a> {
         }
     }
 
-    /// Prints a row for each move, with the strategies' notes, and how the game ended.
-    fn print_game(&self, transcript: &Transcript, seats: [Seat; 2]) -> Result<()> {
+    /// A header, and a row for each move with the strategies' notes.
+    fn turns(&self, transcript: &Transcript, seats: [Seat; 2]) -> Vec<Vec<String>> {
         let header = ["turn", "player", "move", "effect"];
         let mut rows = vec![header.map(String::from).to_vec()];
         for (i, &(side, _)) in transcript.line.iter().enumerate() {
@@ -231,11 +279,7 @@ impl<'a> Show<'a> {
                 }
             }
         }
-        print(format!(
-            "{}\n{}\n",
-            aligned(&rows),
-            self.last_words(transcript)
-        ))
+        rows
     }
 
     fn last_words(&self, transcript: &Transcript) -> String {

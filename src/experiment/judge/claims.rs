@@ -76,7 +76,7 @@ impl Counts {
             Reading::False => &mut [&mut self.checked, &mut self.failed],
             Reading::Gap(Gap::Undefined) => &mut [&mut self.skipped],
             Reading::Gap(_) => &mut [&mut self.undecided],
-            Reading::Unmet | Reading::Number(_) => &mut [],
+            Reading::Unmet | Reading::Number(_) | Reading::Set(_) => &mut [],
         };
         counts.iter_mut().for_each(|count| **count += graphs);
     }

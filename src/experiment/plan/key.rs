@@ -25,6 +25,16 @@ pub(crate) fn measure(what: &str, method: Method, witnessed: Witnessed) -> Strin
     format!("{what} [{solver}, {witnessed}]")
 }
 
+/// What a measure reads, with the supplied `columns` that it uses. A later release may have
+/// invariants of their names.
+pub(crate) fn with_columns(what: &str, columns: &BTreeSet<String>) -> String {
+    if columns.is_empty() {
+        return what.into();
+    }
+    let names = Vec::from_iter(columns.iter().cloned());
+    format!("{what} with columns {}", quoted_list(&names))
+}
+
 fn revision(revised: &Revised) -> String {
     format!("{}:{}", revised.subject, revised.number)
 }

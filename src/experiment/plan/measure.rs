@@ -2,7 +2,7 @@
 
 use super::revision::{self, Revised};
 use super::{Reading, Verification, key};
-use crate::expr::{Expr, Instance, Leaf, Scope};
+use crate::expr::{Expr, Instance, Leaf, LeafKind, Scope};
 use crate::number::Gap;
 use crate::registry::Setup;
 use crate::search::{Method, Window};
@@ -14,6 +14,8 @@ pub(crate) struct Measure {
     /// Determines its readings, together with its revisions.
     pub id: String,
     kind: MeasureKind,
+    /// The supplied columns that it uses.
+    pub columns: BTreeSet<String>,
     pub method: Method,
     witnessed: Witnessed,
 }
@@ -39,9 +41,11 @@ pub(crate) enum Witnessed {
 
 impl Measure {
     pub fn exact(leaf: &Leaf, method: Method, witnessed: Witnessed) -> Self {
-        let id = key::measure(&leaf.name, method, witnessed);
+        let expr = Expr::Leaf(leaf.clone());
+        let columns = expr.supplied().map(String::from).collect();
         Self {
-            id,
+            id: key::measure(&key::with_columns(&leaf.name, &columns), method, witnessed),
+            columns,
             kind: MeasureKind::Exact(leaf.clone()),
             method,
             witnessed,
@@ -59,8 +63,12 @@ impl Measure {
             given: given.cloned(),
             holds: holds.cloned(),
         };
+        let supplied = given.into_iter().chain(holds).flat_map(Expr::supplied);
+        let columns = supplied.map(String::from).collect();
+        let test = key::with_columns(&format!("if {when} then {what}"), &columns);
         Self {
-            id: key::measure(&format!("if {when} then {what}"), method, witnessed),
+            id: key::measure(&test, method, witnessed),
+            columns,
             kind,
             method,
             witnessed,
@@ -70,6 +78,7 @@ impl Measure {
     pub fn verification(verification: Verification, method: Method) -> Self {
         Self {
             id: "verification".into(),
+            columns: BTreeSet::new(),
             kind: MeasureKind::Verification(verification),
             method,
             witnessed: Witnessed::Never,
@@ -98,6 +107,13 @@ impl Measure {
 
     pub fn take(&self, instance: &mut Instance) -> Reading {
         instance.using(self.method, |instance| match &self.kind {
+            MeasureKind::Exact(Leaf {
+                kind: LeafKind::Set(kind),
+                args,
+                ..
+            }) => instance
+                .set(*kind, &args[0])
+                .map_or_else(Reading::Gap, Reading::Set),
             MeasureKind::Exact(leaf) => instance.leaf(leaf, Window::ALL).into(),
             MeasureKind::Verification(verification) => verification.take(instance),
             MeasureKind::Test { given, holds } => {

@@ -1,10 +1,12 @@
 //! What to measure on which graphs, as worked out from an experiment.
 
 mod claim;
+mod columns;
 pub(super) mod key;
 pub(super) mod measure;
 mod reading;
 pub mod revision;
+mod taking;
 mod verification;
 
 pub use claim::PlannedClaim;
@@ -13,11 +15,12 @@ pub use verification::Verification;
 
 use super::spec::Located;
 use super::spec::{Claim, Figure, FigureKind, Source, Spec};
-use crate::expr::{Expr, Instance, Leaf, LeafKind};
+use crate::expr::{Expr, Leaf, LeafKind};
 use crate::names::unknown;
 use crate::registry::{Setup, Yields};
 use crate::search::Method;
 use anyhow::{Result, bail, ensure};
+use columns::Variables;
 use measure::{Measure, Witnessed};
 use std::collections::BTreeSet;
 use std::ops::Deref;
@@ -48,6 +51,8 @@ pub struct Part {
     /// Its graphs.
     pub source: Source,
     pub(crate) measures: Vec<Measure>,
+    /// The columns that the measures need of its table.
+    variables: Variables,
 }
 
 impl Part {
@@ -72,6 +77,7 @@ impl Part {
 
     fn add(&mut self, measure: Measure) {
         if self.position(&measure).is_none() {
+            self.variables.0.extend(measure.columns.iter().cloned());
             self.measures.push(measure);
         }
     }
@@ -158,6 +164,7 @@ impl Plan {
                 range,
                 source,
                 measures: Vec::new(),
+                variables: Variables::default(),
             });
         }
         ensure!(
@@ -179,6 +186,7 @@ impl Plan {
         };
         plan.check_claims_and_figures()?;
         plan.assign_measures();
+        plan.check_columns()?;
         Ok(plan)
     }
 
@@ -260,17 +268,6 @@ impl Plan {
                 .chain(keep.clone())
                 .chain(verification.clone())
                 .for_each(|measure| part.add(measure));
-        }
-    }
-
-    /// Replaces `readings` with those of a part's measures, or only the filter's if that is not met.
-    pub(crate) fn read(&self, part: usize, instance: &mut Instance, readings: &mut Vec<Reading>) {
-        readings.clear();
-        for measure in &self.parts[part].measures {
-            readings.push(measure.take(instance));
-            if self.spec.filter.is_some() && !readings[0].holds() {
-                break;
-            }
         }
     }
 

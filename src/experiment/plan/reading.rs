@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 pub enum Reading {
     /// An invariant's value.
     Number(Number),
+    /// A set of moves, vertices or edges, as in `{a b}`.
+    Set(String),
     /// The graph does not meet a test's hypothesis.
     Unmet,
     /// A test fails.
@@ -40,10 +42,11 @@ impl Reading {
     /// The reading as a value. A test is 1 if it holds.
     ///
     /// # Errors
-    /// If it is a gap.
+    /// If it is a gap or a set.
     pub fn value(&self) -> Value {
         match self {
             Self::Number(number) => Ok(number.clone()),
+            Self::Set(_) => Err(Gap::Undefined),
             Self::Gap(gap) => Err(*gap),
             _ => Ok(self.holds().into()),
         }
@@ -90,6 +93,7 @@ impl From<Reading> for String {
     fn from(reading: Reading) -> Self {
         match reading {
             Reading::Number(number) => number.encode(),
+            Reading::Set(text) => text,
             other => NAMES
                 .iter()
                 .find(|(named, _)| *named == other)
@@ -103,6 +107,9 @@ impl TryFrom<String> for Reading {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        if text.starts_with('{') {
+            return Ok(Self::Set(text));
+        }
         let named = NAMES
             .iter()
             .find(|(_, name)| *name == text)

@@ -1,7 +1,7 @@
 //! Which revisions bear on a measure.
 
-use crate::expr::{Expr, Op};
-use crate::registry::Setup;
+use crate::expr::{Derivation, Expr, Op, Variations};
+use crate::registry::{Reach, Setup, SetupKind};
 use crate::search::Method;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -47,10 +47,17 @@ pub(super) fn bearing_on(expr: &Expr, method: Method, setup: &Setup) -> BTreeSet
             reason,
         })
     };
+    let dominates = expr.parts(|_| true).iter().any(|part| {
+        matches!(
+            part.derivation(),
+            Some(Derivation::Over(_, Variations::VertexDominated))
+        )
+    });
     for (part, method) in expr.parts_with_methods(method) {
         if let Some(subject) = part.subject() {
             for (revision, number) in subject.revisions.iter().zip(1..) {
-                if revision.reach.covers(method, setup) {
+                let is_from_dominated = matches!(revision.reach, Reach::From(SetupKind::Dominated));
+                if revision.reach.covers(method, setup) || dominates && is_from_dominated {
                     add(subject.name, number, revision.reason);
                 }
             }

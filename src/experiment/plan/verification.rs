@@ -49,6 +49,10 @@ impl Verification {
         let mut unconfirmed = BTreeSet::new();
         for leaf in columns.iter().flat_map(measured_leaves) {
             let leaf = Expr::Leaf(leaf.clone());
+            if let Some(operator) = leaf.set_operator() {
+                unconfirmed.insert(operator);
+                continue;
+            }
             let mut runs_other_code = false;
             let first_time = leaf.parts_with_methods(first);
             let second_time = leaf.parts_with_methods(second);

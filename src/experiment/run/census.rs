@@ -143,6 +143,9 @@ pub struct Slice {
     pub rows: Vec<(u32, u32)>,
     /// For each stored row, a line with the graph's label.
     pub labels: String,
+    /// How many of its graphs lack a vertex of the starting position. Journals do not keep this.
+    #[serde(skip)]
+    pub without_start: u64,
 }
 
 impl Slice {
@@ -185,6 +188,7 @@ impl Slice {
                 step: 1,
             },
             cells: cells.into_iter().map(|(cell, _)| cell).collect(),
+            without_start: slices.iter().map(|slice| slice.without_start).sum(),
             labels: rows.iter().flat_map(|row| [row.2, "\n"]).collect(),
             rows: rows.iter().map(|row| (row.0, renumbered[row.1])).collect(),
         })
@@ -239,6 +243,14 @@ pub(crate) struct Readings<'a> {
     pub method: Method,
 }
 
+impl Readings<'_> {
+    /// The reading of the exact value of `leaf`, or that of the filter if it is the only one.
+    pub fn of(&self, leaf: &Leaf) -> Option<&Reading> {
+        let at = self.part.position_of_leaf(&leaf.name, self.method)?;
+        self.readings.get(at).or(self.readings.first())
+    }
+}
+
 impl Scope for Readings<'_> {
     fn leaf(&mut self, leaf: &Leaf, _: Window) -> Value {
         let value = match leaf.parameter() {
@@ -247,10 +259,7 @@ impl Scope for Readings<'_> {
                 .iter()
                 .find(|(other, _)| **other == *name)
                 .map(|&(_, value)| Ok(value.into())),
-            None => self
-                .part
-                .position_of_leaf(&leaf.name, self.method)
-                .map(|at| self.readings.get(at).unwrap_or(&self.readings[0]).value()),
+            None => self.of(leaf).map(Reading::value),
         };
         value.unwrap_or(Err(Gap::Undefined))
     }

@@ -83,13 +83,14 @@ pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
                     .budget
                     .extend(Some(limits.timeout.map_or(cap, |timeout| timeout.min(cap))));
                 let lazy_graph = open.get(index)?;
-                let starts = plan.setup.resolve(&lazy_graph)?;
                 let mut readings = Vec::new();
                 plan.read(
                     part,
-                    &mut evaluator.on(&lazy_graph, &batch.params, &starts),
+                    &lazy_graph,
+                    &batch.params,
+                    &mut evaluator,
                     &mut readings,
-                );
+                )?;
                 estimate.cut_short += u64::from(
                     readings
                         .iter()

@@ -16,7 +16,7 @@ use crate::expr::Evaluator;
 use crate::families::Batch;
 use crate::limits::{Budget, Resources};
 use crate::search::Solver;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queue::Queue;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -71,19 +71,15 @@ pub struct Delivery<'a> {
 
 /// Every batch of the plan, with the number of its part.
 pub(super) fn batches(plan: &Plan) -> impl Iterator<Item = Result<(usize, Batch)>> + Send {
-    let of_part = |part: usize| {
-        plan.parts[part]
-            .source
-            .batches(plan.spec.seed)
-            .map(move |batch| Ok((part, batch?)))
-    };
+    let of_part = |part: usize| plan.batches(part).map(move |batch| Ok((part, batch?)));
     (0..plan.parts.len()).flat_map(of_part)
 }
 
 /// Measures every graph of the plan. `see` gets the slices in the order of the graphs.
 ///
 /// # Errors
-/// If a graph cannot be read or generated, the run is interrupted, or `see` fails.
+/// If a graph cannot be read or generated, none has the starting position, the run is interrupted, or
+/// `see` fails.
 pub fn survey(
     plan: &Plan,
     limits: &Limits,
@@ -100,7 +96,8 @@ pub fn survey(
 /// As [`survey`], but remembers nothing.
 ///
 /// # Errors
-/// If a graph cannot be read or generated, the run is interrupted, or `see` fails.
+/// If a graph cannot be read or generated, none has the starting position, the run is interrupted, or
+/// `see` fails.
 pub fn stream(
     plan: &Plan,
     limits: &Limits,
@@ -119,12 +116,16 @@ pub fn stream(
     };
     let mut early = BTreeMap::new();
     let mut next = (0, 0);
+    let mut graphs = 0;
+    let mut without_start = 0;
     execute(
         plan,
         batches(plan).map(|batch| batch.map(whole)),
         limits,
         Duration::from_millis(50),
         |open, slice| {
+            graphs += slice.span.indices().len() as u64;
+            without_start += slice.without_start;
             early.insert((open.number, slice.span.start), (open.clone(), slice));
             while let Some((open, slice)) = early.remove(&next) {
                 next = if slice.span.end == open.total {
@@ -139,7 +140,14 @@ pub fn stream(
                 .map(|(_, slice)| 256 + slice.labels.len() + 128 * slice.cells.len())
                 .sum())
         },
-    )
+    )?;
+    let named = plan.setup.dominated.iter().chain(plan.setup.brushes.keys());
+    ensure!(
+        graphs == 0 || without_start < graphs,
+        "no graph has every vertex of the starting position: `{}`",
+        Vec::from_iter(named.cloned()).join("`, `")
+    );
+    Ok(())
 }
 
 /// Runs the tasks. `sink` gets slices in any order, about one for each `pace` of a thread's work, and

@@ -34,25 +34,26 @@ pub(super) fn measure(
     let mut readings = Vec::new();
     let mut step = |decided: &mut SliceBuilder, span: Span| -> Result<Option<Slice>> {
         let lazy_graph = open.graphs.get(span.start)?;
-        let starts = plan.setup.resolve(&lazy_graph)?;
         evaluator
             .solver
             .budget
             .begin(open.offset + span.start as u64 + 1);
-        plan.read(
+        let has_start = plan.read(
             open.task.part,
-            &mut evaluator.on(&lazy_graph, params, &starts),
+            &lazy_graph,
+            params,
+            evaluator,
             &mut readings,
-        );
+        )?;
         match readings.iter().filter_map(Reading::limit).max() {
             Some(Limit::Interrupted) => Err(Limit::Interrupted.into()),
             Some(_) => Ok(Some(
                 builder(span)
-                    .add(span, &lazy_graph, &readings)
+                    .add(span, &lazy_graph, &readings, has_start)
                     .slice
                     .clone(),
             )),
-            None => Ok((decided.add(span, &lazy_graph, &readings), None).1),
+            None => Ok((decided.add(span, &lazy_graph, &readings, has_start), None).1),
         }
     };
     let mut undecided = None;
@@ -82,6 +83,7 @@ fn empty(span: Span) -> Slice {
         cells: Vec::new(),
         rows: Vec::new(),
         labels: String::new(),
+        without_start: 0,
     }
 }
 
@@ -97,7 +99,13 @@ struct SliceBuilder<'a> {
 }
 
 impl SliceBuilder<'_> {
-    fn add(&mut self, one: Span, lazy_graph: &LazyGraph, readings: &[Reading]) -> &Self {
+    fn add(
+        &mut self,
+        one: Span,
+        lazy_graph: &LazyGraph,
+        readings: &[Reading],
+        has_start: bool,
+    ) -> &Self {
         let (number, witnessed, stored) = self.index.get(readings).copied().unwrap_or_else(|| {
             let cell = Cell {
                 readings: readings.to_vec(),
@@ -128,6 +136,7 @@ impl SliceBuilder<'_> {
             self.slice.labels.push_str(&lazy_graph.label());
             self.slice.labels.push('\n');
         }
+        self.slice.without_start += u64::from(!has_start);
         self.slice.span.end = one.end;
         self
     }

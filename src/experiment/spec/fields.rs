@@ -105,6 +105,16 @@ pub(super) fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
         .collect()
 }
 
+/// The columns of the results, which may be sets.
+pub(super) fn row<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Expr>, D::Error> {
+    let mut columns = Vec::new();
+    for text in one_or_many::<D, String>(input)? {
+        let parsed = with_names(|registry| Expr::parse_row(&text, registry));
+        columns.extend(parsed.map_err(D::Error::custom)?);
+    }
+    Ok(columns)
+}
+
 /// An expression, or `graphs` for the name of each `[[graphs]]` table.
 pub(super) fn series_key<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Expr>, D::Error> {
     let text = String::deserialize(input)?;

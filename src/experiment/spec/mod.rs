@@ -15,7 +15,7 @@ use crate::names::unknown;
 use crate::registry::{Registry, Setup};
 use crate::search::Method;
 use anyhow::{Result, anyhow, bail};
-use fields::{one_or_many, series_key, tolerance, vertex_names};
+use fields::{one_or_many, row, series_key, tolerance, vertex_names};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ pub struct Spec {
     pub paper: String,
     pub seed: u64,
     pub solver: Method,
-    #[serde(deserialize_with = "one_or_many")]
+    #[serde(deserialize_with = "row")]
     pub invariants: Vec<Expr>,
     #[serde(rename = "where")]
     pub filter: Option<Condition>,
@@ -195,21 +195,28 @@ impl Spec {
             text: text.into(),
             ..Self::default()
         };
-        let format = text
-            .parse::<toml::Table>()
-            .ok()
-            .and_then(|table| table.get("format")?.as_integer());
+        let table: toml::Table = text.parse().unwrap_or_default();
+        let format = table.get("format").and_then(toml::Value::as_integer);
         if let Some(format) = format.filter(|&format| format != i64::from(FORMAT)) {
             bail!(
                 "{} has format {format}, and this release reads format {FORMAT}",
                 place.path.display()
             );
         }
-        match fields::from_toml(text, registry) {
+        let parts = table.get("graphs").and_then(toml::Value::as_array);
+        let registry = match parts
+            .into_iter()
+            .flatten()
+            .any(|part| part.get("file").is_some())
+        {
+            true => registry.with_columns(),
+            false => registry.clone(),
+        };
+        match fields::from_toml(text, &registry) {
             Ok(spec) => Ok(Self {
                 path: place.path,
                 text: place.text,
-                registry: registry.clone(),
+                registry,
                 ..spec
             }),
             Err(error) => Err(place.locate(

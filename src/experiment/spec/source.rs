@@ -1,10 +1,10 @@
 //! Where an experiment's graphs come from: a family or a file.
 
 use crate::families::{Batch, Graphs, LazyGraph, Selection};
-use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader};
-use anyhow::Result;
+use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader, TableRow};
+use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The most vertices of a graph from a file that is named by its graph6 rather than by its place.
@@ -22,12 +22,30 @@ pub enum Source {
 impl Source {
     /// The batches in order, ending at the first error.
     pub fn batches(&self, seed: u64) -> Box<dyn Iterator<Item = Result<Batch>> + Send + '_> {
+        self.checked_batches(seed, |_| Ok(()))
+    }
+
+    /// Checks the names of the columns, unless that would use up a stream.
+    pub(crate) fn check_columns(&self, check: impl FnOnce(&[String]) -> Result<()>) -> Result<()> {
+        match self {
+            Self::Family(_) => check(&[]),
+            Self::File(path, options) if path.is_file() => open(path, *options, check).map(drop),
+            Self::File(..) => Ok(()),
+        }
+    }
+
+    /// As [`Self::batches`], if a file passes the `check` of the names of its columns.
+    pub(crate) fn checked_batches(
+        &self,
+        seed: u64,
+        check: impl FnOnce(&[String]) -> Result<()>,
+    ) -> Box<dyn Iterator<Item = Result<Batch>> + Send + '_> {
         let (path, options) = match self {
             Self::Family(selection) => return Box::new(selection.batches(seed).map(Ok)),
             Self::File(path, options) => (path, *options),
         };
         let is_stream = !path.is_file();
-        let mut reader = match Reader::open(path, options) {
+        let mut reader = match open(path, options, check) {
             Ok(reader) if is_stream => Some(reader.eager()),
             Ok(reader) => Some(reader),
             Err(error) => return Box::new(std::iter::once(Err(error))),
@@ -108,6 +126,17 @@ impl Source {
     }
 }
 
+/// Opens a file whose columns pass the `check`.
+fn open(
+    path: &Path,
+    options: ReadOptions,
+    check: impl FnOnce(&[String]) -> Result<()>,
+) -> Result<Reader> {
+    let mut reader = Reader::open(path, options)?;
+    check(&reader.columns()?).with_context(|| reader.name().to_owned())?;
+    Ok(reader)
+}
+
 struct FileGraphs {
     chunk: Chunk,
     name: String,
@@ -157,6 +186,12 @@ impl Graphs for FileGraphs {
                 line = encoded.line(index);
                 lazy_graph = encoded.graph(index, &self.name, self.options)?.into();
                 lazy_graph.name = (!code.starts_with(':')).then_some(code.into());
+                lazy_graph.row = Some(TableRow {
+                    file: &self.name,
+                    line,
+                    columns: encoded.columns(),
+                    cells: encoded.cells(index),
+                });
             }
             Chunk::Graphs(graphs) => {
                 (lazy_graph, line) = (graphs[index].graph.clone().into(), graphs[index].line);

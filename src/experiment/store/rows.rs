@@ -19,8 +19,15 @@ pub struct RowWriter<'a, W: Write> {
 }
 
 impl Plan {
-    /// The listed invariants, then those that are only plotted.
+    /// The listed invariants that are numbers, then those that are only plotted.
     pub fn exact_columns(&self) -> Vec<Expr> {
+        let mut columns = self.stored_columns();
+        columns.retain(|column| column.set_operator().is_none());
+        columns
+    }
+
+    /// The same with the sets.
+    fn stored_columns(&self) -> Vec<Expr> {
         let plotted = self
             .spec
             .figures
@@ -73,7 +80,7 @@ impl<'a, W: Write> RowWriter<'a, W> {
             distinct(
                 plan.parameter_columns()
                     .into_iter()
-                    .chain(plan.exact_columns()),
+                    .chain(plan.stored_columns()),
             ),
             true,
             out,
@@ -146,6 +153,12 @@ impl<'a, W: Write> RowWriter<'a, W> {
             .into_iter()
             .collect();
         for column in &self.columns {
+            if let Expr::Leaf(leaf) = column
+                && let Some(Reading::Set(members)) = scope.of(leaf)
+            {
+                fields.push(members.clone());
+                continue;
+            }
             let reading = Reading::from(column.evaluate(&mut scope));
             fields.push(
                 reading

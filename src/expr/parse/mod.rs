@@ -1,6 +1,9 @@
 //! A precedence-climbing parser.
 
 mod names;
+mod operands;
+
+pub(crate) use names::known_names;
 
 use super::op::OPERATIONS;
 use super::tokens::{Token, tokenise};
@@ -39,7 +42,7 @@ impl Expr {
     /// # Errors
     /// As for [`Self::parse`].
     pub fn parse_over(text: &str, columns: &[String], registry: &Registry) -> Result<Self> {
-        let mut list = parse(text, columns, registry)?;
+        let mut list = numbers(parse(text, columns, registry)?)?;
         ensure!(
             list.len() == 1,
             "in `{text}`: expected one expression, found a list"
@@ -52,6 +55,14 @@ impl Expr {
     /// # Errors
     /// As for [`Self::parse`].
     pub fn parse_list(text: &str, registry: &Registry) -> Result<Vec<Self>> {
+        numbers(parse(text, &[], registry)?)
+    }
+
+    /// Parses the columns of rows about single graphs. Unlike other expressions, they may be sets.
+    ///
+    /// # Errors
+    /// As for [`Self::parse`].
+    pub fn parse_row(text: &str, registry: &Registry) -> Result<Vec<Self>> {
         parse(text, &[], registry)
     }
 
@@ -69,6 +80,12 @@ impl Expr {
         );
         Ok(condition)
     }
+}
+
+/// The `list`, unless it has a set.
+fn numbers(list: Vec<Expr>) -> Result<Vec<Expr>> {
+    operands::refuse_sets(&list).map_err(|cause| anyhow!(cause))?;
+    Ok(list)
 }
 
 fn parse(text: &str, columns: &[String], registry: &Registry) -> Result<Vec<Expr>> {
@@ -247,6 +264,7 @@ impl<'a> Parser<'a> {
 }
 
 fn apply(op: Op, args: Vec<Expr>, at: usize) -> Parsed<Expr> {
+    operands::refuse_sets(&args).map_err(|cause| (cause, at))?;
     let conditions = if op <= Op::Not || op.counts() {
         args.len()
     } else {

@@ -1,9 +1,33 @@
 //! Parsing what starts with a name: a column, an invariant, a function or a statement.
 
-use super::{Parsed, Parser, apply};
-use crate::expr::op::OPERATIONS;
-use crate::expr::{ATOM, DERIVATIONS, Derivation, Expr, Leaf, LeafKind, Number, Op, write_call};
+use super::{Parsed, Parser, apply, operands};
+use crate::expr::op::{OPERATIONS, Syntax};
+use crate::expr::{
+    ATOM, COLUMN_PREFIX, Derivation, Expr, Leaf, LeafKind, Number, Op, SETS, write_call,
+};
 use crate::names::unknown;
+use crate::registry::Registry;
+
+fn functions() -> impl Iterator<Item = &'static str> {
+    let is_function = |entry: &&Syntax| entry.precedence == ATOM && entry.operands > 0;
+    OPERATIONS
+        .iter()
+        .filter(is_function)
+        .map(|entry| entry.notation)
+}
+
+/// The names of the invariants, operators and functions.
+pub(crate) fn known_names(registry: &Registry) -> impl Iterator<Item = String> {
+    let invariants = registry.invariants().map(|invariant| invariant.name);
+    let reductions = registry.reductions().iter().map(|one| one.name);
+    let words = invariants
+        .chain(reductions)
+        .chain(SETS.map(|entry| entry.0))
+        .chain(functions());
+    words
+        .map(String::from)
+        .chain(Derivation::all().map(|(name, _)| name))
+}
 
 impl<'a> Parser<'a> {
     /// A name of `arity` 0 takes no brackets, so that `n (n - 1)` is a product.
@@ -28,10 +52,12 @@ impl<'a> Parser<'a> {
         if !is_call && self.columns.iter().any(|column| column == name) {
             return self.leaf(name, LeafKind::Column, 0, at);
         }
-        let derivation = DERIVATIONS.iter().find(|entry| entry.0 == name);
+        let set = SETS.iter().find(|entry| entry.0 == name);
+        let derived = Derivation::named(name).map(LeafKind::Derived);
+        let operator = derived.or(set.map(|entry| LeafKind::Set(entry.1)));
         if let Some((kind, arity)) = self.registered(name) {
             let is_reserved = function.is_some()
-                || derivation.is_some()
+                || operator.is_some()
                 || ["inf", "violations", "cases"].contains(&name);
             if is_reserved {
                 return Err((
@@ -42,8 +68,8 @@ impl<'a> Parser<'a> {
             self.leaf(name, kind, arity, at)
         } else if let Some(syntax) = function {
             self.function(syntax.op, syntax.operands, at)
-        } else if let Some(&(_, derivation, _)) = derivation {
-            self.leaf(name, LeafKind::Derived(derivation), 1, at)
+        } else if let Some(kind) = operator {
+            self.leaf(name, kind, 1, at)
         } else if name
             .strip_prefix("param.")
             .is_some_and(|rest| !rest.is_empty())
@@ -53,6 +79,8 @@ impl<'a> Parser<'a> {
             Ok(Expr::Number(Number::INFINITY))
         } else if name == "violations" || name == "cases" {
             self.audit(name)
+        } else if self.registry.has_columns() {
+            self.leaf(name, LeafKind::Supplied, 0, at)
         } else {
             Err((self.unknown(name), at))
         }
@@ -71,29 +99,14 @@ impl<'a> Parser<'a> {
     }
 
     fn unknown(&self, name: &str) -> String {
-        let functions = OPERATIONS
-            .iter()
-            .filter(|entry| entry.precedence == ATOM && entry.operands > 0)
-            .map(|entry| entry.notation);
         if !self.columns.is_empty() {
-            let columns = self.columns.iter().map(String::as_str);
-            return unknown(
-                "column",
-                name,
-                columns.chain(functions.map(|name| name as &str)),
-            );
+            let columns = self.columns.iter().cloned();
+            unknown("column", name, columns.chain(functions().map(String::from)))
+        } else if name.starts_with(COLUMN_PREFIX) {
+            format!("`{name}` needs graphs from a table, and these have no columns")
+        } else {
+            unknown("invariant", name, known_names(self.registry))
         }
-        let invariants = self.registry.invariants().map(|invariant| invariant.name);
-        let derivations = DERIVATIONS.iter().map(|entry| entry.0);
-        let reductions = self.registry.reductions().iter().map(|one| one.name);
-        unknown(
-            "invariant",
-            name,
-            invariants
-                .chain(derivations)
-                .chain(reductions)
-                .chain(functions),
-        )
     }
 
     fn function(&mut self, op: Op, arity: usize, at: usize) -> Parsed<Expr> {
@@ -114,7 +127,7 @@ impl<'a> Parser<'a> {
             return Err((wrong_count(name, arity, args.len()), at));
         }
         let shown: Vec<_> = args.iter().map(Expr::to_string).collect();
-        leaf(name, &shown, kind, args, at)
+        self.checked(name, &shown, kind, args, at)
     }
 
     /// `violations(STATEMENT)` or `cases(STATEMENT)`, perhaps with the statement's arguments after it.
@@ -149,22 +162,26 @@ impl<'a> Parser<'a> {
             "cases" => LeafKind::Cases(audit.clone(), statement),
             _ => LeafKind::Violations(audit.clone(), statement),
         };
-        leaf(count, &shown, kind, args, at)
+        self.checked(count, &shown, kind, args, at)
+    }
+
+    /// The leaf that is written `head(shown)`, if it can take these arguments.
+    fn checked(
+        &self,
+        head: &str,
+        shown: &[String],
+        kind: LeafKind,
+        args: Vec<Expr>,
+        at: usize,
+    ) -> Parsed<Expr> {
+        let mut name = String::new();
+        write_call(&mut name, head, shown).expect("a string takes any text");
+        let leaf = Leaf { name, kind, args };
+        operands::check(head, &leaf, self.registry).map_err(|cause| (cause, at))?;
+        Ok(Expr::Leaf(leaf))
     }
 }
 
 fn wrong_count(name: &str, arity: usize, given: usize) -> String {
     format!("`{name}` takes {arity} argument(s), not {given}")
-}
-
-fn leaf(head: &str, shown: &[String], kind: LeafKind, args: Vec<Expr>, at: usize) -> Parsed<Expr> {
-    if args.iter().any(|arg| !arg.aggregates().is_empty()) {
-        return Err((
-            format!("`{head}` is about one graph, so it cannot hold an aggregate"),
-            at,
-        ));
-    }
-    let mut name = String::new();
-    write_call(&mut name, head, shown).expect("a string takes any text");
-    Ok(Expr::Leaf(Leaf { name, kind, args }))
 }

@@ -32,8 +32,9 @@ pub(in crate::games) fn register(registry: &mut Registry) {
     let game = game
         .alias("b_g")
         .with_parameter()
-        .starting_from(SetupKind::Brushes);
-    registry.add_game(game.needing("--p to be a positive fraction of up to 9 digits"));
+        .starting_from(SetupKind::Brushes)
+        .needing("--p to be a positive fraction of up to 9 digits");
+    registry.add_game(game.clone());
     registry.add_strategy(StrategyEntry {
         game: NAME,
         name: "greedy",
@@ -57,10 +58,14 @@ pub(in crate::games) fn register(registry: &mut Registry) {
     let about_fractional = "length of the fractional game when Min starts";
     let invariants = [
         brush_number.with_textbook().revised(&[POSITION_IGNORED]),
-        length("b_g", about, Min, Game::ordinary),
-        length("b_g_max", IF_MAX_STARTS, Max, Game::ordinary),
-        length("b_gp", about_fractional, Min, Game::fractional).taking(&["p"]),
-        length("b_gp_max", IF_MAX_STARTS, Max, Game::fractional).taking(&["p"]),
+        length("b_g", about, Min, Game::ordinary).of_game(&game, Min),
+        length("b_g_max", IF_MAX_STARTS, Max, Game::ordinary).of_game(&game, Max),
+        length("b_gp", about_fractional, Min, Game::fractional)
+            .of_game(&game, Min)
+            .taking(&["p"]),
+        length("b_gp_max", IF_MAX_STARTS, Max, Game::fractional)
+            .of_game(&game, Max)
+            .taking(&["p"]),
     ];
     registry.add_invariants("Brushing", invariants);
 }

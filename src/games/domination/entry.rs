@@ -5,7 +5,8 @@ use crate::games::FINGERPRINTS;
 use crate::games::play::Position;
 use crate::games::shown::{Depicted, Shown, list};
 use crate::registry::{
-    GameEntry, Gap, Invariant, Look, Opening, Reach, Registry, Revision, SetupKind, Shade,
+    GameEntry, Gap, Invariant, Look, Opening, Reach, Registry, Revision, SelfReduction, SetupKind,
+    Shade,
 };
 use crate::search::{Player, Scoring};
 
@@ -21,15 +22,10 @@ const FORCED_OPENING: Revision = Revision {
 pub(in crate::games) fn register(registry: &mut Registry) {
     use Variant::{Connected, L, Ordinary, Total, Z};
 
-    registry.add_game(entry(Ordinary, "domination", "The domination game").alias("gamma_g"));
-    registry.add_game(entry(Total, "total", "The total domination game"));
-    registry.add_game(entry(Z, "z", "The Z-domination game"));
-    registry.add_game(entry(L, "l", "The L-domination game"));
-    registry.add_game(entry(
-        Connected,
-        "connected",
-        "The connected domination game",
-    ));
+    registry.add_game(entry(Ordinary).alias("gamma_g"));
+    for variant in [Total, Z, L, Connected] {
+        registry.add_game(entry(variant));
+    }
 
     let lengths = [
         lengths(
@@ -77,7 +73,14 @@ impl<'g> Game<'g> {
     }
 }
 
-fn entry(variant: Variant, name: &'static str, title: &'static str) -> GameEntry {
+fn entry(variant: Variant) -> GameEntry {
+    let [name, title] = match variant {
+        Variant::Ordinary => ["domination", "The domination game"],
+        Variant::Total => ["total", "The total domination game"],
+        Variant::Z => ["z", "The Z-domination game"],
+        Variant::L => ["l", "The L-domination game"],
+        Variant::Connected => ["connected", "The connected domination game"],
+    };
     let game = GameEntry::new(name, title, Scoring::Length, move |opening| {
         Ok(Box::new(Shown(Game::from_opening(variant, opening)?)))
     });
@@ -104,6 +107,7 @@ fn lengths(variant: Variant, names: [&'static str; 2], about: &'static str) -> [
             let game = Game::from_opening(variant, call.opening()?)?;
             Ok(game.length_in(call.window, first, call.solver)?)
         })
+        .of_game(&entry(variant), first)
         .revised(revisions)
     };
     [
@@ -118,6 +122,7 @@ fn gamma() -> Invariant {
         let game = Game::from_opening(Variant::Ordinary, call.opening()?)?;
         Ok(game.domination_number(call.solver)?)
     })
+    .attained_by(SelfReduction::AttachLeaf)
     .revised(&[POSITION_IGNORED])
 }
 

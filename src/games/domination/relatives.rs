@@ -3,7 +3,7 @@
 use super::{Game, Variant};
 use crate::graph::{Graph, domination, textbook};
 use crate::limits::{Budget, Limit};
-use crate::registry::{Gap, Invariant};
+use crate::registry::{Gap, Invariant, SelfReduction};
 
 /// A parameter of a graph with the vertices that are yet to be dominated.
 type Parameter<T> = fn(&Graph, &[bool], &Budget) -> Result<T, Limit>;
@@ -15,19 +15,22 @@ pub(super) fn invariants() -> [Invariant; 5] {
             "total domination number; needs no isolated vertex",
             domination::total_domination_number,
             textbook::total_domination_number,
-        ),
+        )
+        .attained_by(SelfReduction::AttachLeaf),
         invariant(
             "gamma_c",
             "connected domination number; needs a connected graph",
             domination::connected_domination_number,
             textbook::connected_domination_number,
-        ),
+        )
+        .attained_by(SelfReduction::AttachLeaf),
         invariant(
             "gamma_i",
             "independent domination number",
             domination::independent_domination_number,
             textbook::independent_domination_number,
-        ),
+        )
+        .attained_by(SelfReduction::AttachLeaf),
         invariant(
             "grundy_domination",
             "most moves that a play of the domination game can have",
@@ -39,7 +42,8 @@ pub(super) fn invariants() -> [Invariant; 5] {
             "2-packing number: most undominated vertices at distances of 3 or more",
             domination::packing_number,
             textbook::packing_number,
-        ),
+        )
+        .attained_by(SelfReduction::Dominate),
     ]
 }
 

@@ -5,7 +5,7 @@ use crate::games::FINGERPRINTS;
 use crate::games::play::Position;
 use crate::games::shown::{Depicted, Shown, list};
 use crate::registry::{GameEntry, Invariant, Look, Reduction, Registry, Shade};
-use crate::search::Scoring;
+use crate::search::{Player, Scoring};
 
 const TITLE: &str = "Node Kayles";
 
@@ -13,7 +13,8 @@ pub(in crate::games) fn register(registry: &mut Registry) {
     let game = GameEntry::new("kayles", TITLE, Scoring::Nimber, |opening| {
         Ok(Box::new(Shown(Game::new(opening.graph))))
     });
-    registry.add_game(game.alias("nimber").sides("first", "second"));
+    let game = game.alias("nimber").sides("first", "second");
+    registry.add_game(game.clone());
 
     let about = "value of Node Kayles; the first player wins if it is positive";
     let nimber = Invariant::game_value("nimber", about, |call| {
@@ -23,6 +24,7 @@ pub(in crate::games) fn register(registry: &mut Registry) {
     let ksets = Invariant::number("ksets", about, |call| {
         Ok(count_ksets(call.graph()?, call.solver)?)
     });
+    let nimber = nimber.of_game(&game, Player::Min);
     let invariants = [nimber.revised(&[FINGERPRINTS]), ksets];
     registry.add_invariants(TITLE, invariants.map(Invariant::with_textbook));
 

@@ -17,6 +17,19 @@ pub struct Encoded {
     cells: Vec<String>,
 }
 
+/// The row of a table that a graph came from, without the graph's own cell.
+#[derive(Clone, Copy)]
+pub struct TableRow<'a> {
+    /// What messages call the file.
+    pub file: &'a str,
+    /// The line on which it starts.
+    pub line: usize,
+    /// The names of the columns.
+    pub columns: &'a [String],
+    /// A cell for each.
+    pub cells: &'a [String],
+}
+
 impl Encoded {
     const MAX_GRAPHS: usize = 4096;
     const MAX_BYTES: usize = 4 << 20;

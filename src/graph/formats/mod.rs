@@ -14,7 +14,7 @@ mod pasted;
 mod reader;
 mod recognise;
 
-pub use encoded::Encoded;
+pub use encoded::{Encoded, TableRow};
 pub use reader::{Chunk, Reader};
 
 use super::{Graph, graph6};

@@ -126,20 +126,39 @@ impl Reader {
     /// # Errors
     /// If the text is in no known format, breaks its format's rules, or has two readings.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>> {
-        self.read_chunk().map_err(|error| {
-            let name = &self.name;
-            if error.is::<NotText>() {
-                anyhow!("{name}, {error:#}; as it stands it is in no known format; {RECIPE}")
-            } else {
-                anyhow!("{name}, {error:#}")
-            }
+        self.read_chunk().map_err(|error| self.placed(&error))
+    }
+
+    /// The names of the columns beside the graphs, which are none unless this is a table with a header.
+    ///
+    /// # Errors
+    /// As [`Self::next_chunk`].
+    pub fn columns(&mut self) -> Result<Vec<String>> {
+        self.settle_layout().map_err(|error| self.placed(&error))?;
+        Ok(match &self.layout {
+            Some(Layout::Table(table)) => table.empty_chunk().columns().to_vec(),
+            _ => Vec::new(),
         })
     }
 
-    fn read_chunk(&mut self) -> Result<Option<Chunk>> {
+    fn placed(&self, error: &anyhow::Error) -> anyhow::Error {
+        let name = &self.name;
+        if error.is::<NotText>() {
+            anyhow!("{name}, {error:#}; as it stands it is in no known format; {RECIPE}")
+        } else {
+            anyhow!("{name}, {error:#}")
+        }
+    }
+
+    fn settle_layout(&mut self) -> Result<()> {
         if self.layout.is_none() {
             self.layout = Some(self.find_layout()?);
         }
+        Ok(())
+    }
+
+    fn read_chunk(&mut self) -> Result<Option<Chunk>> {
+        self.settle_layout()?;
         let mut chunk = match &self.layout {
             Some(Layout::Whole) => return self.read_whole(),
             Some(Layout::Table(table)) => table.empty_chunk(),

@@ -7,7 +7,7 @@ use crate::expr::{Expr, Leaf, Op, Scope};
 use crate::families::parse_rational;
 use crate::limits::Limit;
 use crate::names::unknown;
-use crate::number::{Gap, Number, Value};
+use crate::number::{BLANK_CELLS, Gap, Number, Value};
 use crate::search::Window;
 use crate::sheet::{Brackets, HEAD_LINES, Lines, Row, Splitter, declared_separator, has_content};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -30,16 +30,9 @@ enum Field {
 
 /// A cell's contents. An empty one has no value, for the reason `gap`.
 fn field(cell: &str, gap: Gap) -> Field {
-    let float = || match cell.parse().ok()? {
-        f64::INFINITY if !cell.contains(char::is_numeric) => Some(Number::INFINITY),
-        f64::NEG_INFINITY if !cell.contains(char::is_numeric) => Some(Number::INFINITY.negated()),
-        value => Number::around([value]).ok(),
-    };
-    let whole = cell.parse::<i64>().ok().map(Number::from);
-    let exact = whole.or_else(|| parse_rational(cell).ok().map(Number::from));
-    match exact.or_else(float) {
+    match Number::in_cell(cell) {
         Some(number) => Field::Value(Ok(number)),
-        None if ["", "NA", "NaN", "nan"].contains(&cell) => Field::Value(Err(gap)),
+        None if BLANK_CELLS.contains(&cell) => Field::Value(Err(gap)),
         None => Field::Text(cell.into()),
     }
 }

@@ -1,0 +1,55 @@
+//! From a part's source to the readings of each graph.
+
+use super::{Plan, Reading};
+use crate::expr::Evaluator;
+use crate::families::{Batch, LazyGraph, Params};
+use anyhow::Result;
+
+impl Plan {
+    /// Checks before any work is done that each part has the columns that are asked of it.
+    pub(super) fn check_columns(&self) -> Result<()> {
+        for (part, graphs) in self.parts.iter().zip(&self.spec.graphs) {
+            if !part.variables.0.is_empty() {
+                let check = |columns: &[String]| part.variables.check(columns, &self.spec.registry);
+                let checked = part.source.check_columns(check);
+                checked.map_err(|error| self.spec.locate(graphs.span(), error))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The batches of a part. Only now can the columns of a stream be checked.
+    pub(crate) fn batches(&self, part: usize) -> impl Iterator<Item = Result<Batch>> + Send {
+        let part = &self.parts[part];
+        let check = |columns: &[String]| part.variables.check(columns, &self.spec.registry);
+        part.source.checked_batches(self.spec.seed, check)
+    }
+
+    /// Replaces `readings` with those of a part's measures, or only the filter's if that is not met.
+    /// Returns whether the graph has the vertices of the starting position.
+    pub(crate) fn read(
+        &self,
+        part: usize,
+        lazy_graph: &LazyGraph,
+        params: &Params,
+        evaluator: &mut Evaluator,
+        readings: &mut Vec<Reading>,
+    ) -> Result<bool> {
+        let part = &self.parts[part];
+        let supplied = part.variables.read(lazy_graph.row)?;
+        let starts = self.setup.resolve(lazy_graph);
+        let instance = match &starts {
+            Ok(starts) => evaluator.on(lazy_graph, params, starts),
+            Err(_) => evaluator.on(lazy_graph, params, &[]).without_start(),
+        };
+        let mut instance = instance.supplying(&supplied);
+        readings.clear();
+        for measure in &part.measures {
+            readings.push(measure.take(&mut instance));
+            if self.spec.filter.is_some() && !readings[0].holds() {
+                break;
+            }
+        }
+        Ok(starts.is_ok())
+    }
+}
