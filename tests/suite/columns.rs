@@ -34,8 +34,9 @@ fn every_command_sees_them() {
         )
         .exits(0);
     assert!(out.ends_with("0,40\n1,80\n"), "{out}");
-    let out = desk.pipe(TABLE, "guess column.n --in n").exits(0);
-    assert!(out.contains("column.n"), "{out}");
+    let paths = desk.run("solve '3n + 1' --graphs 'path n=1..12'").exits(0);
+    let out = desk.pipe(paths, "guess column.3n_1 --in n").exits(0);
+    assert!(out.starts_with("column.3n_1 == 3"), "{out}");
     let out = desk
         .pipe(TABLE, "solve 'count_vertex_deleted(m > 6 original(rho))'")
         .exits(0);
@@ -54,7 +55,7 @@ fn an_experiment_follows_a_change_in_its_table() {
     let first = desk.tables("out");
     assert_eq!(column(&first[0], "witness(gamma)"), ["{0 2}", "{0}"]);
     assert_eq!(column(&first[1], "invariant"), ["rho", "gamma_g"]);
-    assert_eq!(column(&first[1], "mean")[0], "3");
+    assert_eq!(column(&first[1], "mean")[0], "3.000000");
     desk.run("run e.toml --out out").exits(0);
     assert_eq!(desk.tables("out"), first);
     desk.write("t.csv", "graph6,rho\nDhc,2\nC~,5\n");
