@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 /// What programs put in a cell that has no value.
-pub(crate) const BLANK_CELLS: [&str; 6] = ["", "NA", "NaN", "nan", "<NA>", "None"];
+pub(crate) const BLANK_CELLS: [&str; 8] = ["", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "None"];
 
 impl Number {
     /// The number in a table's cell: a whole number, a fraction, a decimal or an infinity. It is exact

@@ -107,7 +107,7 @@ fn numbers_are_read_as_programs_write_them() {
 #[test]
 fn what_cannot_be_read_is_refused_with_its_place() {
     let desk = Desk::new();
-    for cell in ["many", "1/0", "#DIV/0!", "1,250", "1.2,5"] {
+    for cell in ["many", "1/0", "#DIV/0!", "1,250", "1.250", "1.2,5"] {
         desk.pipe(format!("graph6;x\nC~;1\nDhc;{cell}\n"), "solve x")
             .refuses(&["line 3, column `x`", cell]);
     }

@@ -10,7 +10,7 @@ use crate::sheet::plain_name;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeSet;
 
-/// The digits after a comma that marks thousands.
+/// The digits between two marks of thousands.
 const DIGIT_GROUP: usize = 3;
 
 /// The columns that some expressions mention, as they spell them.
@@ -55,7 +55,7 @@ impl Variables {
                         row.file, row.line, row.columns[at]
                     )
                 };
-                Ok(number(cell).with_context(place)?)
+                Ok(number(cell, row.has_semicolons).with_context(place)?)
             };
             values.push((variable.as_str(), value));
         }
@@ -98,7 +98,7 @@ fn gap(row: TableRow) -> Gap {
 }
 
 /// The number or the truth value in a cell.
-fn number(cell: &str) -> Result<Number> {
+fn number(cell: &str, has_semicolons: bool) -> Result<Number> {
     let text = cell.to_lowercase().replace('−', "-").replace('∞', "inf");
     let number = match text.as_str() {
         "true" | "yes" => Some(true.into()),
@@ -107,12 +107,21 @@ fn number(cell: &str) -> Result<Number> {
     };
     let shown = cell.escape_debug();
     let number = number.with_context(|| format!("`{shown}` is not a number, nor true or false"))?;
-    if let Some((whole, rest)) = text.split_once(',') {
-        let may_be_thousands = rest.len() == DIGIT_GROUP && whole.trim_start_matches('-') != "0";
-        ensure!(
-            !may_be_thousands,
-            "the comma in `{shown}` may mark decimals or thousands: write a point, or nothing"
-        );
-    }
+    ensure!(
+        !may_mark_thousands(',', &text),
+        "the comma in `{shown}` may mark decimals or thousands: write a point, or nothing"
+    );
+    ensure!(
+        !(has_semicolons && may_mark_thousands('.', &text)),
+        "the point in `{shown}` may mark decimals or thousands: save the table with commas between its cells"
+    );
     Ok(number)
+}
+
+fn may_mark_thousands(mark: char, number: &str) -> bool {
+    let Some((first, second)) = number.trim_start_matches(['-', '+']).split_once(mark) else {
+        return false;
+    };
+    let leads = (1..=DIGIT_GROUP).contains(&first.len()) && first != "0";
+    leads && second.len() == DIGIT_GROUP
 }

@@ -1,7 +1,7 @@
 //! Where an experiment's graphs come from: a family or a file.
 
 use crate::families::{Batch, Graphs, LazyGraph, Selection};
-use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader, TableRow};
+use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
@@ -186,12 +186,7 @@ impl Graphs for FileGraphs {
                 line = encoded.line(index);
                 lazy_graph = encoded.graph(index, &self.name, self.options)?.into();
                 lazy_graph.name = (!code.starts_with(':')).then_some(code.into());
-                lazy_graph.row = Some(TableRow {
-                    file: &self.name,
-                    line,
-                    columns: encoded.columns(),
-                    cells: encoded.cells(index),
-                });
+                lazy_graph.row = Some(encoded.row(index, &self.name));
             }
             Chunk::Graphs(graphs) => {
                 (lazy_graph, line) = (graphs[index].graph.clone().into(), graphs[index].line);

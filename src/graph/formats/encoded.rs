@@ -15,6 +15,7 @@ pub struct Encoded {
     columns: Vec<String>,
     /// Row after row, one for each of `columns`.
     cells: Vec<String>,
+    has_semicolons: bool,
 }
 
 /// The row of a table that a graph came from, without the graph's own cell.
@@ -28,15 +29,18 @@ pub struct TableRow<'a> {
     pub columns: &'a [String],
     /// A cell for each.
     pub cells: &'a [String],
+    /// Whether semicolons separate the cells, as they do where decimals have a comma.
+    pub has_semicolons: bool,
 }
 
 impl Encoded {
     const MAX_GRAPHS: usize = 4096;
     const MAX_BYTES: usize = 4 << 20;
 
-    pub(super) fn with_columns(columns: Vec<String>) -> Self {
+    pub(super) fn with_columns(columns: Vec<String>, separator: char) -> Self {
         Self {
             columns,
+            has_semicolons: separator == ';',
             ..Self::default()
         }
     }
@@ -77,6 +81,17 @@ impl Encoded {
     pub fn cells(&self, index: usize) -> &[String] {
         let width = self.columns.len();
         &self.cells[index * width..][..width]
+    }
+
+    /// A graph's row, in the file that messages call `file`.
+    pub fn row<'a>(&'a self, index: usize, file: &'a str) -> TableRow<'a> {
+        TableRow {
+            file,
+            line: self.line(index),
+            columns: &self.columns,
+            cells: self.cells(index),
+            has_semicolons: self.has_semicolons,
+        }
     }
 
     /// Parses a graph.

@@ -95,7 +95,7 @@ impl GraphTable {
     /// A chunk with this table's columns and no graphs yet.
     pub fn empty_chunk(&self) -> Encoded {
         let columns = self.header.as_ref().map(|header| self.other_cells(header));
-        Encoded::with_columns(columns.unwrap_or_default())
+        Encoded::with_columns(columns.unwrap_or_default(), self.splitter.separator())
     }
 
     /// Reads a row into `chunk`. False at the end.
