@@ -23,8 +23,8 @@ pub(crate) trait Provable: Sums<Game: Rules<Move = usize>> {
     fn items_by_shape(&self, position: PositionOf<Self>, scratch: &mut Self::Scratch)
     -> Vec<usize>;
 
-    /// A step that shows that at least `moves` moves are left, and how many it shows.
-    fn lower_step(&self, position: PositionOf<Self>, moves: u32) -> Option<Step>;
+    /// A step that gives a lower bound of at least `goal`.
+    fn lower_step(&self, position: PositionOf<Self>, goal: Dyadic) -> Option<Step>;
 
     /// At most `most` vertices that end the game.
     fn cover(&self, position: PositionOf<Self>, most: u32) -> Option<Vec<usize>>;
@@ -34,7 +34,7 @@ pub(crate) trait Provable: Sums<Game: Rules<Move = usize>> {
 pub(crate) struct Step {
     pub word: &'static str,
     pub numbers: Vec<usize>,
-    pub moves: u32,
+    pub bound: Dyadic,
 }
 
 /// The bounds with the prover to move, and with the opponent.
@@ -156,7 +156,7 @@ impl Side {
     }
 }
 
-fn is_strict(goal: Dyadic) -> bool {
+pub(crate) fn is_strict(goal: Dyadic) -> bool {
     goal % FINEST != 0
 }
 
@@ -334,30 +334,40 @@ impl<'a, 'b, G: Provable> Writer<'a, 'b, G> {
         }
     }
 
+    /// Proves `goal` by a step that looks at no option, if there is one.
     fn prove_at_once(&mut self, position: PositionOf<G>, goal: Dyadic) -> bool {
-        let (word, numbers, bound) = if self.side.prover == Player::Max {
-            let moves = ((goal + ONE - 1) / ONE) as u32;
-            let Some(step) = self.game.lower_step(position, moves) else {
-                return false;
-            };
-            (step.word, step.numbers, whole(step.moves))
-        } else {
-            let most = ((1 - goal) / (2 * ONE)).max(0) as u32;
-            let Some(cover) = self
-                .game
-                .cover(position, most)
-                .filter(|cover| !cover.is_empty())
-            else {
-                return false;
-            };
-            let bound = 1 - 2 * whole(cover.len() as u32);
-            ("cover", cover, bound)
+        let step = match self.side.prover {
+            Player::Max => self.game.lower_step(position, goal),
+            Player::Min => self.cover_step(position, goal),
         };
+        let Some(Step {
+            word,
+            numbers,
+            bound,
+        }) = step
+        else {
+            return false;
+        };
+        debug_assert!(bound >= goal);
         self.ledger
             .draft
             .line(word, numbers.into_iter().map(|number| number as i64));
-        self.ledger.learn(position, [bound; 2]);
+        // Only a strict lower bound depends on whose turn it is.
+        match self.side.prover == Player::Max && is_strict(bound) {
+            true => self.learn(position, bound),
+            false => self.ledger.learn(position, [bound; 2]),
+        }
         true
+    }
+
+    fn cover_step(&self, position: PositionOf<G>, goal: Dyadic) -> Option<Step> {
+        let most = ((1 - goal) / (2 * ONE)).max(0) as u32;
+        let cover = self.game.cover(position, most)?;
+        (!cover.is_empty()).then(|| Step {
+            word: "cover",
+            bound: 1 - 2 * whole(cover.len() as u32),
+            numbers: cover,
+        })
     }
 
     /// Proves that the bound exceeds `y`.

@@ -296,6 +296,23 @@ impl<const W: usize> Game<W> {
         fired.has(u) || hangs || are_twins && position.needs[u] == position.needs[v]
     }
 
+    /// The weight of the `kept` items, rounded up, if a legal move takes each without the others.
+    fn stalling(&self, kept: Set<W>) -> Checked<i64> {
+        let mut greatest_gain = vec![0; self.subject.items];
+        let mut alone = Set::EMPTY;
+        for v in self.moves(kept) {
+            let gain = self.cover[v].and(kept);
+            for item in gain.iter() {
+                greatest_gain[item] = greatest_gain[item].max(gain.len() as i64);
+            }
+            alone = alone.or(if gain.len() == 1 { gain } else { Set::EMPTY });
+        }
+        require(alone == kept, "an item cannot be taken alone")?;
+        let gains = greatest_gain.iter().filter(|gain| (1..5).contains(*gain));
+        let thirtieths: i64 = gains.map(|gain| 60 / (gain + 1)).sum();
+        Ok((thirtieths + 29) / 30)
+    }
+
     /// The fewest brushes that can clean a component, by its first vertex and by parity.
     fn fewest_brushes(&self, part: &Position<W>) -> i64 {
         let Subject { edge, brush, .. } = self.subject;
@@ -501,6 +518,12 @@ impl<const W: usize> Section<'_, W> {
                 }
                 Ok([numbers.len() as i64 * ONE; 2])
             }
+            ("stall", _) if self.sign > 0 && !game.is_brushing => {
+                let is_kept = |&item: &usize| !numbers.contains(&(item as i64));
+                let kept = Set::of(top.items.iter().filter(is_kept));
+                let bound = (game.stalling(kept)? - 1) * ONE + 1;
+                Ok([bound, other_turn(bound)])
+            }
             ("parity", []) if self.sign > 0 && game.is_brushing => {
                 let parts = game.components(top);
                 let fewest = parts.iter().map(|part| game.fewest_brushes(part));
@@ -608,7 +631,7 @@ fn check_proof<const W: usize>(
                 section.learn(top, (0, bounds));
             }
         }
-        let named = ["numbers", "mirror", "cover", "packing", "parity"];
+        let named = ["numbers", "mirror", "cover", "packing", "stall", "parity"];
         let theorems = &mut proved.theorems;
         theorems.extend(named.iter().find(|&&name| name == word));
         theorems.extend((word == "all").then_some("continuation"));

@@ -166,7 +166,10 @@ impl<'a, P: Packed, F: Fact> Ledger<'a, P, F> {
         );
         let first = *self.classes.entry(shape).or_insert(position);
         if first != position {
-            let pairs = std::iter::zip(items(position, scratch), items(first, scratch));
+            let pairs = with_fast_bits(
+                #[inline(always)]
+                || std::iter::zip(items(position, scratch), items(first, scratch)),
+            );
             self.draft.map("same", pairs);
             self.learn(first, self.fact(position));
             self.slot(position).index = self.slot(first).index;

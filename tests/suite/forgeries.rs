@@ -237,6 +237,16 @@ const FORGERIES: &[[&str; 3]] = &[
         "is gone",
     ],
     [
+        "stalling on items that go together",
+        "A_ gamma_g_staller; stall",
+        "taken alone",
+    ],
+    [
+        "stalling when Min starts",
+        "Cs gamma_g; stall 0; at-least 2",
+        "not proved",
+    ],
+    [
         "a packing in brushing",
         "Ch b_g; packing 0 3",
         "no such step",
@@ -349,7 +359,8 @@ fn genuine_proofs_are_accepted_and_cut_ones_are_not() {
         assert!(check(&text.replace('\n', "\r\n")).is_ok());
     }
     for word in [
-        "same", "has", "lacks", "mirror", "move", "all", "cover", "packing", "parity", "numbers",
+        "same", "has", "lacks", "mirror", "move", "all", "cover", "packing", "stall", "parity",
+        "numbers",
     ] {
         assert!(
             proofs

@@ -5,6 +5,7 @@ use super::theorems::BrushingTheorems;
 use super::{Game, Share};
 use crate::certificate::Subject;
 use crate::certificate::bounds::{Provable, Step};
+use crate::search::dyadic::{Dyadic, whole};
 use crate::search::{Player, Shaper, Theorems};
 
 /// The position as the brushes that lead to it from the start.
@@ -45,12 +46,12 @@ impl<const K: usize> Provable for BrushingTheorems<K> {
         vertices.into_iter().map(|v| self.vertex(v)).collect()
     }
 
-    fn lower_step(&self, position: Needs<K>, moves: u32) -> Option<Step> {
-        let fewest = self.fewest_brushes(&position);
-        (fewest >= moves).then(|| Step {
+    fn lower_step(&self, position: Needs<K>, goal: Dyadic) -> Option<Step> {
+        let bound = whole(self.fewest_brushes(&position));
+        (bound >= goal).then(|| Step {
             word: "parity",
             numbers: Vec::new(),
-            moves: fewest,
+            bound,
         })
     }
 

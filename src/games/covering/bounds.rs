@@ -61,7 +61,7 @@ impl<const W: usize> Covering<W> {
 
     /// Some of the items, each with a legal move that covers no other of them.
     #[inline(always)]
-    fn taken_alone(&self, left: Set<W>) -> Set<W> {
+    pub(super) fn taken_alone(&self, left: Set<W>) -> Set<W> {
         let legal_by = self.legal_by();
         let shared = left.once_and_twice(&self.coverers).1;
         let mut kept = Set::EMPTY;

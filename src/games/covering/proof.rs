@@ -1,10 +1,11 @@
 //! Certificates of the covering games.
 
 use super::{Covering, Items};
-use crate::certificate::bounds::{self, Provable, Step};
+use crate::certificate::bounds::{self, Provable, Step, is_strict};
 use crate::certificate::{Subject, certify};
 use crate::graph::Set;
 use crate::limits::Limit;
+use crate::search::dyadic::{Dyadic, ONE, whole};
 use crate::search::{Player, Question, Shaper, Solver, Window};
 
 impl<const W: usize> Covering<W> {
@@ -60,16 +61,22 @@ impl<const W: usize> Provable for Covering<W> {
         items
     }
 
-    fn lower_step(&self, left: Set<W>, moves: u32) -> Option<Step> {
-        let size = self.packing(left);
-        (size >= moves).then(|| {
+    fn lower_step(&self, left: Set<W>, goal: Dyadic) -> Option<Step> {
+        let bound = whole(self.packing(left));
+        if bound >= goal {
             let mut numbers = Vec::new();
             self.pack(left, |item| numbers.push(item));
-            Step {
+            return Some(Step {
                 word: "packing",
                 numbers,
-                moves: size,
-            }
+                bound,
+            });
+        }
+        let bound = is_strict(goal).then(|| whole(self.stalling(left)) - ONE + 1)?;
+        (bound >= goal).then(|| Step {
+            word: "stall",
+            numbers: (left - self.taken_alone(left)).iter().collect(),
+            bound,
         })
     }
 
