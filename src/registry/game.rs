@@ -28,6 +28,8 @@ pub struct GameEntry {
     pub has_parameter: bool,
     /// The starting positions that it can begin from.
     pub starts_from: Vec<SetupKind>,
+    /// Whether its rules get more of the [`Opening`] than the graph.
+    sees_opening: bool,
     ignored: Vec<SetupKind>,
     sides: [&'static str; 2],
     values: Vec<NamedValue>,
@@ -64,15 +66,27 @@ impl GameEntry {
         about: &'static str,
         rules: impl Fn(&Graph) -> Result<R, E> + Send + Sync + 'static,
     ) -> Self {
+        Self {
+            sees_opening: false,
+            ..Self::from_opening(name, about, move |opening| rules(opening.graph))
+        }
+    }
+
+    /// As [`Self::from_rules`], for rules that can [start from](Self::starting_from) a position.
+    pub fn from_opening<R: Rules + 'static, E: Into<Gap>>(
+        name: &'static str,
+        about: &'static str,
+        rules: impl Fn(Opening) -> Result<R, E> + Send + Sync + 'static,
+    ) -> Self {
         Self::new(name, about, R::SCORING, move |opening| {
-            let rules = rules(opening.graph).map_err(Into::into)?;
+            let rules = rules(opening).map_err(Into::into)?;
             let start = rules.start();
             Ok(playable(rules, start))
         })
     }
 
     /// The game whose first position `begin` gives, usually by [`playable`]. Unlike
-    /// [`Self::from_rules`], it can heed a starting position, or fit its sets to the graph.
+    /// [`Self::from_opening`], it can fit its sets to the graph, and draw and describe its own moves.
     pub fn new(
         name: &'static str,
         about: &'static str,
@@ -90,6 +104,7 @@ impl GameEntry {
             needs: None,
             has_parameter: false,
             starts_from: Vec::new(),
+            sees_opening: true,
             ignored: Vec::new(),
             sides: ["Min", "Max"],
             values: Vec::new(),
@@ -135,7 +150,15 @@ impl GameEntry {
     }
 
     /// Says that its first position heeds this part of the [`Opening`].
+    ///
+    /// # Panics
+    /// If it was made by [`Self::from_rules`], and so cannot.
     pub fn starting_from(mut self, kind: SetupKind) -> Self {
+        assert!(
+            self.sees_opening,
+            "`{}` sees only the graph: make it by GameEntry::from_opening",
+            self.name
+        );
         self.starts_from.push(kind);
         self
     }

@@ -2,7 +2,7 @@
 
 use crate::builtin::BUILTIN;
 use crate::expr::{ATOM, Expr, Leaf, LeafKind, Op};
-use crate::papers::notation::{Symbol, symbol};
+use crate::papers::notation::symbol;
 
 /// A line of styled text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +79,18 @@ const LATEX: &[(char, &str, bool)] = &[
     ('∞', r"\infty", true),
 ];
 
+/// The letter and the subscript of a name such as `gamma_sp` or `b_x`, unless it is a built-in one.
+fn as_subscripted(name: &str) -> Option<(&str, &str)> {
+    let (head, subscript) = name.split_once('_')?;
+    let letter = match head {
+        "gamma" => "γ",
+        _ if head.len() == 1 => head,
+        _ => return None,
+    };
+    let is_plain = subscript.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    (is_plain && BUILTIN.invariant(name).is_none()).then_some((letter, subscript))
+}
+
 impl Rich {
     /// Text in which no character is special.
     pub fn plain(text: &str) -> Self {
@@ -98,12 +110,15 @@ impl Rich {
     }
 
     /// Text in which an expression between dollar signs, such as `$gamma_g <= 3n/5$`, is typeset.
-    /// Single letters in it are variables. Anything else stays as it is.
+    /// Single letters in it are variables, and so are names such as `gamma_sp`, which another program
+    /// may have added. Anything else stays as it is.
     pub fn marked(text: &str) -> Self {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let subscripted = words.filter(|word| as_subscripted(word).is_some());
         let letters: Vec<String> = ('a'..='z')
             .chain('A'..='Z')
             .map(String::from)
-            .chain(["eps", "D_pi"].map(String::from))
+            .chain(subscripted.chain(["eps"]).map(String::from))
             .collect();
         let mut rich = Self::default();
         let mut rest = text;
@@ -183,25 +198,20 @@ impl Rich {
             .next()
             .unwrap_or_default()
             .trim_start_matches("param.");
-        match symbol(name) {
-            Some(Symbol {
-                letter,
-                subscript,
-                is_primed,
-            }) => {
-                self.push(letter, true, level);
-                self.push(if is_primed { "′" } else { "" }, false, level);
-                self.push(
-                    subscript,
-                    false,
-                    if level == Level::Base {
-                        Level::Below
-                    } else {
-                        level
-                    },
-                );
-            }
-            None => self.push(name, name.chars().count() == 1, level),
+        let below = if level == Level::Base {
+            Level::Below
+        } else {
+            level
+        };
+        if let Some(symbol) = symbol(name) {
+            self.push(symbol.letter, true, level);
+            self.push(if symbol.is_primed { "′" } else { "" }, false, level);
+            self.push(symbol.subscript, false, below);
+        } else if let Some((letter, subscript)) = as_subscripted(name) {
+            self.push(letter, true, level);
+            self.push(subscript, false, below);
+        } else {
+            self.push(name, name.chars().count() == 1, level);
         }
         if !leaf.args.is_empty() {
             self.around("(", &leaf.args, ")", level);

@@ -5,10 +5,14 @@
 mod additions;
 #[path = "../../examples/maker_breaker.rs"]
 mod maker_breaker;
+#[allow(dead_code, reason = "only its entry is used")]
+#[path = "../../examples/staller_passes.rs"]
+mod staller_passes;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support.rs"]
 mod support;
 
+use graphgames::registry::{GameEntry, SetupKind};
 use std::process::{Command, ExitCode};
 use support::{Desk, Ran, SOLVERS, column, project};
 
@@ -26,6 +30,8 @@ fn main() -> ExitCode {
     the_example_has_every_command();
     the_example_runs_experiments_in_shards();
     a_pass_is_played_and_not_counted();
+    a_starting_position_is_heeded_or_refused();
+    another_build_solves_its_own_invariants_again();
     moves_may_be_edges();
     families_and_invariants_can_be_added();
     println!("the programs with their own registries work");
@@ -125,6 +131,14 @@ fn a_pass_is_played_and_not_counted() {
     program("check 'gamma_g == gamma_sp' --graphs 'trees n=1..9'").exits(0);
     program("check 'gamma_g < gamma_sp' --graphs 'path n=1 + cycle n=6'").exits(0);
 
+    desk.write(
+        "values.csv",
+        program("solve n,gamma_sp --graphs 'path n=2..5'").exits(0),
+    );
+    program("plot values.csv --x n --y gamma_sp --title '$gamma_sp$' --out values.svg").exits(0);
+    let figure = desk.read("values.svg");
+    assert!(figure.contains('γ') && !figure.contains('$'));
+
     // A pass leaves as many moves as an end of the path does, but is worse for Staller.
     let played = program("play passing --graphs 'path n=3' --first max").exits(0);
     assert_has(&played, &["moves left: 2", "pass 1 0 1 best 1 0 2 1 best"]);
@@ -138,6 +152,48 @@ fn a_pass_is_played_and_not_counted() {
     );
     program("play passing --graphs 'path n=3' --first max --moves pass,0").exits(0);
     program("play passing --graphs 'path n=3' --moves pass").refuses(&["not legal", "0, 1, 2"]);
+}
+
+fn a_starting_position_is_heeded_or_refused() {
+    let solve = "solve gamma_sp --graphs 'path n=4' --dominated 0,1,2";
+    let solved = run(ADDITIONS, &Desk::new(), solve).exits(0);
+    assert_eq!(column(&solved, "gamma_sp"), ["1"]);
+
+    std::panic::set_hook(Box::new(|_| {}));
+    let blind = std::panic::catch_unwind(|| {
+        GameEntry::from_rules("blind", "", maker_breaker::MakerBreaker::new)
+            .starting_from(SetupKind::Dominated);
+    });
+    _ = std::panic::take_hook();
+    assert!(blind.is_err());
+}
+
+fn another_build_solves_its_own_invariants_again() {
+    let desk = Desk::new();
+    for name in ["gamma_sp", "gamma_g"] {
+        let experiment = format!("invariants = '{name}'\ngraphs = [{{ family = 'path n=3..8' }}]");
+        desk.write(&format!("{name}.toml"), experiment);
+        run(ADDITIONS, &desk, &format!("run {name}.toml")).exits(0);
+    }
+    assert_has(
+        &run(ADDITIONS, &desk, "run gamma_sp.toml").err,
+        &["reused 6"],
+    );
+
+    // A byte more at its end makes another program that still runs.
+    let program = std::env::current_exe().unwrap();
+    let copy = format!("cp '{}' rebuilt && echo >> rebuilt", program.display());
+    desk.shell(&copy).exits(0);
+    let rebuilt = |name| {
+        desk.shell(&format!("{ROLE}={ADDITIONS} ./rebuilt run {name}.toml"))
+            .err
+    };
+    assert_has(&rebuilt("gamma_g"), &["reused 6"]);
+    let again = rebuilt("gamma_sp");
+    assert!(
+        again.contains("another build") && !again.contains("reused 6"),
+        "{again}"
+    );
 }
 
 fn moves_may_be_edges() {

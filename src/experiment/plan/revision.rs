@@ -1,15 +1,31 @@
 //! Which revisions bear on a measure.
 
+use crate::builtin::BUILTIN;
 use crate::expr::{Derivation, Expr, Op, Variations};
 use crate::registry::{Reach, Setup, SetupKind};
 use crate::search::Method;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// The revisions of the expression language, oldest first: the operations that changed, and why.
 const LANGUAGE: &[(&[Op], &str)] = &[(
     &[Op::And, Op::Or, Op::Implies],
     "`and`, `or` and `implies` depended on the order of their sides where one is undefined",
 )];
+
+/// A digest of the running program. Whoever adds an invariant will change it, and seldom say so by a
+/// revision. So until it has one, this stands in.
+static BUILD: LazyLock<usize> = LazyLock::new(|| {
+    let program = std::env::current_exe().and_then(std::fs::read);
+    // A program that cannot be read is taken to be new.
+    let unknown = |_| format!("{:?}", std::time::SystemTime::now()).into_bytes();
+    xxh3_64(&program.unwrap_or_else(unknown)) as usize
+});
+
+fn is_builtin(name: &str) -> bool {
+    BUILTIN.invariant(name).is_some() || BUILTIN.statement(name).is_some()
+}
 
 /// One revision of one thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +71,13 @@ pub(super) fn bearing_on(expr: &Expr, method: Method, setup: &Setup) -> BTreeSet
     });
     for (part, method) in expr.parts_with_methods(method) {
         if let Some(subject) = part.subject() {
+            if subject.revisions.is_empty() && !is_builtin(subject.name) {
+                add(
+                    subject.name,
+                    *BUILD,
+                    "it was computed by another build of this program",
+                );
+            }
             for (revision, number) in subject.revisions.iter().zip(1..) {
                 let is_from_dominated = matches!(revision.reach, Reach::From(SetupKind::Dominated));
                 if revision.reach.covers(method, setup) || dominates && is_from_dominated {
