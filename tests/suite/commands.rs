@@ -171,7 +171,7 @@ fn solve_reports_limits_gaps_and_positions() {
         ["1"]
     );
     desk.run("solve gamma_g --graphs 'path n=3' --dominated 3")
-        .refuses(&["no vertex `3`"]);
+        .refuses(&["every vertex of the starting position: `3`"]);
     let verified = desk
         .run("solve nimber --graphs 'queen n=5,9' --verify --memory 200KiB")
         .exits(0);
