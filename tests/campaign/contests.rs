@@ -3,6 +3,7 @@
 use crate::maker_breaker::MakerBreaker;
 use crate::panel::Panel;
 use crate::sources::{Menu, relabelled};
+use graphgames::families::Selection;
 use graphgames::games::domination::Variant;
 use graphgames::games::play::Position;
 use graphgames::games::{Independence, Isolation, Misere, brushing, domination, kayles};
@@ -154,6 +155,26 @@ fn domination_games(graph: &Graph, panel: &mut Panel, rng: &mut ChaCha8Rng) {
         .filter(|_| rng.random_bool(chance))
         .collect();
     compare_domination(graph, &dominated, panel, rng);
+}
+
+/// Two unlike positions with one fingerprint seldom differ in value, and must meet in one table. So
+/// this puts a whole class through one solver that fingerprints everything.
+pub fn sweep_by_shape(panel: &mut Panel) {
+    let class: Selection = "connected n=7..9 max_edges=14".parse().unwrap();
+    panel.is_sweeping = true;
+    for graph in class.graphs(0).map(Result::unwrap) {
+        let mut game = domination::Game::new(&graph);
+        for _ in 0..2 {
+            for (mover, ending) in DOMINATOR_STALLER {
+                let name = format!("gamma_g{ending}");
+                panel.compare(&name, &game, Method::Plain, |window, solver| {
+                    game.length_in(window, mover, solver)
+                });
+            }
+            game.dominate(0);
+        }
+    }
+    panel.is_sweeping = false;
 }
 
 /// Beside a star or a path that is nearly all dominated, a small graph takes the paths of a large

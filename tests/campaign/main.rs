@@ -17,6 +17,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use sources::Sources;
 
+/// The values of the mixed stream in `cargo test`.
 const SLICE: u64 = 40_000;
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -25,11 +26,12 @@ fn setting(name: &str, default: u64) -> u64 {
 
 #[test]
 fn the_fast_solvers_agree_with_searches_that_assume_no_theorem() {
-    let wanted = setting("CAMPAIGN_VALUES", SLICE);
     let seed = setting("CAMPAIGN_SEED", 1);
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut sources = Sources::default();
     let mut panel = Panel::new(seed);
+    contests::sweep_by_shape(&mut panel);
+    let wanted = panel.total() + setting("CAMPAIGN_VALUES", SLICE);
     while panel.total() < wanted {
         let contest = CONTESTS
             .choose_weighted(&mut rng, |contest| contest.weight)

@@ -21,6 +21,9 @@ pub struct Panel {
     /// Solvers that get a random tuning for each question.
     tuned: [Solver; 4],
     threaded: Solver,
+    /// Splits and fingerprints every position. It stands in for the tuned ones in a sweep.
+    by_shape: Solver,
+    pub is_sweeping: bool,
     rng: ChaCha8Rng,
     /// The values compared, by invariant.
     counts: BTreeMap<String, u64>,
@@ -30,7 +33,13 @@ pub struct Panel {
 impl Panel {
     pub fn new(seed: u64) -> Self {
         let roomy = |method| Solver::with(method, 1 << 28, 1);
+        let mut by_shape = roomy(Method::Fast);
+        by_shape.tuning.sums = When::Always;
+        by_shape.tuning.fingerprints = When::Always;
+        by_shape.tuning.bare_searches = When::Never;
         Self {
+            by_shape,
+            is_sweeping: false,
             oracle: Solver::with(Method::Plain, 1 << 31, 1),
             default: roomy(Method::Fast),
             tuned: [
@@ -70,13 +79,17 @@ impl Panel {
         assert_eq!(found, Ok(value), "{name} by default: {position:?}");
 
         let rng = &mut self.rng;
-        let is_threaded = rng.random_ratio(1, RARELY);
-        let solver = match is_threaded {
-            true => &mut self.threaded,
-            false => self.tuned.choose_mut(rng).unwrap(),
+        let solver = if self.is_sweeping {
+            &mut self.by_shape
+        } else {
+            let solver = match rng.random_ratio(1, RARELY) {
+                true => &mut self.threaded,
+                false => self.tuned.choose_mut(rng).unwrap(),
+            };
+            solver.tuning = random_tuning(rng);
+            solver.proofs = rng.random_ratio(1, PROVED).then(Proofs::checked);
+            solver
         };
-        solver.tuning = random_tuning(rng);
-        solver.proofs = rng.random_ratio(1, PROVED).then(Proofs::checked);
         let window = random_window(value, rng);
         assert_eq!(
             ask(window, solver),
