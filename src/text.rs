@@ -36,7 +36,10 @@ pub fn read(path: &Path) -> Result<String> {
 
 /// Replaces the file at `path` with what `write` writes, all at once or not at all, even if the
 /// power fails.
-pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+pub fn replace<T>(
+    path: &Path,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
+) -> Result<T> {
     let draft = path.with_file_name(format!(
         ".{}.part",
         path.file_name().unwrap_or_default().display()
@@ -111,7 +114,7 @@ pub fn spare_inputs(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
         };
         ensure!(
             read.as_ref() != Some(&written),
-            "{} is an input, and would be overwritten: choose another --out",
+            "{} is an input, and would be overwritten: choose another name for the output",
             output.display()
         );
     }

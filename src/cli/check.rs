@@ -2,6 +2,7 @@ use super::options::{Input, Work};
 use super::progress::Progress;
 use super::{Status, print, say};
 use crate::experiment::judge::claims::{self, Counts, Finding};
+use crate::experiment::judge::verified::Verified;
 use crate::experiment::plan::{Plan, Reading};
 use crate::experiment::run::{self, Census, Delivery};
 use crate::experiment::spec::{Claim, Condition, Spec};
@@ -33,6 +34,9 @@ pub struct Args {
     /// Print these graphs as graph6, and the report on standard error
     #[arg(long, value_name = "WHICH")]
     pass: Option<Pass>,
+    /// Verify every value, by a certificate or else by a second solver
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -84,11 +88,19 @@ impl Args {
         })?;
         drop(shown);
         let finding = &claims::judge(&plan, &census)[0];
+        let evidence = finding.verify_witness(&plan, &plan.claims[0], &limits)?;
         let report = report(&plan, &census, finding);
         if self.pass.is_some() {
             say(report.trim_end())
         } else {
             print(report)?
+        }
+        if let Some(evidence) = evidence {
+            let role = finding.role(&plan.claims[0]).to_lowercase();
+            say(format!("the {role} is {evidence}"));
+        }
+        if let Some(verified) = Verified::of_all(&plan, &census) {
+            say(verified);
         }
         Ok(Status::of([finding].into_iter(), 0))
     }
@@ -113,6 +125,7 @@ impl Args {
         }
         let mut spec = Spec {
             invariants,
+            verify: self.verify,
             keep: Some(keep.unwrap_or_else(Condition::never)),
             ..self.input.spec(registry)?
         };

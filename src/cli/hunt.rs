@@ -9,6 +9,7 @@ use crate::registry::Registry;
 use crate::text::inert;
 use anyhow::Result;
 use indicatif::HumanCount;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 /// Look for graphs that make an expression large, by local search; prints each new best as CSV
@@ -60,7 +61,10 @@ impl Args {
         let mut header = csv::Writer::from_writer(Vec::new());
         header.write_record(["graph6", &inert(&hunt.objective.to_string()), "seconds"])?;
         print(header.into_inner()?)?;
+        let latest = Mutex::new(None);
         let bag = hunt.run(&limits, |graph, value| {
+            let evidence = hunt.verify(graph, value, &limits)?;
+            *latest.lock().expect("no thread panics") = Some(evidence);
             print(format!(
                 "{},{value},{:.2}\n",
                 to_graph6(graph),
@@ -68,9 +72,11 @@ impl Args {
             ))
         })?;
         let best = bag.best.as_ref().map(|(_, value)| value);
-        let outcome = best.map_or("none met the conditions".into(), |value| {
-            format!("the best has the value {value}")
-        });
+        let evidence = latest.into_inner().expect("no thread panics");
+        let outcome = match best.zip(evidence) {
+            Some((value, evidence)) => format!("the best has the value {value}, {evidence}"),
+            None => "none met the conditions".into(),
+        };
         say(format!(
             "Examined {} graphs, {} of them undecided; {outcome}",
             HumanCount(bag.examined),

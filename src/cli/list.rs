@@ -8,7 +8,7 @@ use anyhow::Result;
 /// List the invariants, games, families, operators and statements
 #[derive(clap::Args)]
 #[command(
-    after_help = "[textbook] marks the invariants that have a second solver, for --verify, and [witness] those that witness(x) takes."
+    after_help = "For --verify, [certificate] marks the invariants whose values can be proved, and [textbook] those that only have a second solver. [witness] marks those that witness(x) takes."
 )]
 pub struct Args {
     /// Only these [default: all]
@@ -64,6 +64,7 @@ fn section(title: &str, entries: impl Iterator<Item = (String, String)>) -> Stri
 
 fn invariant(invariant: &Invariant) -> (String, String) {
     let mark = match invariant.second_opinion {
+        SecondOpinion::Certificate => " [certificate]",
         SecondOpinion::Textbook => " [textbook]",
         _ => "",
     };

@@ -20,8 +20,10 @@ mod run;
 mod solve;
 mod submit;
 mod table;
+mod verify;
 
 use crate::experiment::judge::claims::Finding;
+use crate::expr::Mismatch;
 use crate::limits::Limit;
 use crate::registry::Registry;
 use anyhow::Result;
@@ -36,7 +38,7 @@ Examples:
   graphgames check 'gamma_g <= 3n/5' --graphs 'trees n=2..14'
 
 Exit status: 0 done, every claim as expected; 1 a claim is refuted, or an expected erratum did not show;
-2 bad usage or input; 3 undecided; 130 interrupted.";
+2 bad usage or input; 3 undecided; 4 a value failed verification; 130 interrupted.";
 
 /// Exact solvers and reproducible experiments for Node Kayles, the domination game and the brushing game
 #[derive(Parser)]
@@ -51,6 +53,7 @@ enum Command {
     Reproduce(reproduce::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Verify(verify::Args),
     Table(table::Args),
     Extremal(extremal::Args),
     Guess(guess::Args),
@@ -122,6 +125,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .is_some_and(|io: &std::io::Error| io.kind() == std::io::ErrorKind::BrokenPipe)
 }
 
+const MISMATCH: u8 = 4;
 const INTERRUPTED: u8 = 130;
 
 /// The commands and their options, with the choices that `registry` gives.
@@ -137,6 +141,7 @@ pub fn main(registry: Registry) -> ExitCode {
         Command::Reproduce(args) => args.run(registry),
         Command::Solve(args) => args.run(registry),
         Command::Check(args) => args.run(registry),
+        Command::Verify(args) => args.run(),
         Command::Table(args) => args.run(registry),
         Command::Extremal(args) => args.run(registry),
         Command::Guess(args) => args.run(registry),
@@ -161,6 +166,7 @@ pub fn main(registry: Registry) -> ExitCode {
         Err(error) => error,
     };
     let (message, code) = match error.downcast_ref() {
+        _ if error.is::<Mismatch>() => (format!("mismatch: {error:#}"), MISMATCH),
         Some(Limit::Interrupted) => (options::HOW_TO_GO_ON.into(), INTERRUPTED),
         Some(_) => (format!("undecided: {error:#}"), 3),
         None => (format!("error: {error:#}"), 2),

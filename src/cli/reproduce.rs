@@ -26,6 +26,9 @@ pub struct Args {
     /// The folder for the report and a run folder for each experiment
     #[arg(long, value_name = "DIR", default_value = "reproduction")]
     out: PathBuf,
+    /// Verify every value, by a certificate or else by a second solver
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     work: Work,
 }
@@ -64,6 +67,7 @@ impl Args {
             .filter(|(name, _)| name.starts_with(&paper))
         {
             let plan = self.work.plan(Spec {
+                verify: self.verify,
                 full,
                 ..Spec::parse_in(text, format!("{name}.toml"), registry)?
             })?;
@@ -71,6 +75,7 @@ impl Args {
             let folder = work_on(&plan, &out, Shard::WHOLE, &limits, &progress)?;
             let options = [
                 full.then(|| " --profile full".into()),
+                self.verify.then(|| " --verify".into()),
                 self.work.seed.map(|seed| format!(" --seed {seed}")),
                 self.work
                     .solver

@@ -9,6 +9,7 @@ use crate::registry::Registry;
 use crate::report::{Outcome, provenance, tables};
 use anyhow::Result;
 use indicatif::{HumanCount, HumanDuration};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -34,6 +35,9 @@ pub struct Args {
     /// Which of the experiment's ranges to use
     #[arg(long, default_value = "quick")]
     profile: Profile,
+    /// Verify every value, by a certificate or else by a second solver
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     work: Work,
 }
@@ -49,6 +53,7 @@ pub enum Profile {
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
         let plan = self.work.plan(Spec {
+            verify: self.verify,
             full: self.profile == Profile::Full,
             ..Spec::read(&self.file, registry)?
         })?;
@@ -101,10 +106,11 @@ pub fn command(plan: &Plan) -> String {
     let spec = &plan.spec;
     let file = quoted(Path::new(spec.path.file_name().unwrap_or_default()));
     format!(
-        "graphgames run {file} --seed {} --solver {}{}",
+        "graphgames run {file} --seed {} --solver {}{}{}",
         spec.seed,
         spec.solver.name(),
-        if spec.full { " --profile full" } else { "" }
+        if spec.full { " --profile full" } else { "" },
+        if spec.verify { " --verify" } else { "" }
     )
 }
 
@@ -155,8 +161,34 @@ pub fn conclude(outcomes: &[Outcome], out: &Path) -> Result<Status> {
             HumanCount(undecided)
         ));
     }
+    report_verification(outcomes);
     say(format!("Wrote {}", out.join("report.html").display()));
     Ok(Status::of(findings(), undecided))
+}
+
+/// Says how each counterexample was verified, and the other witnesses and all graphs in brief.
+fn report_verification(outcomes: &[Outcome]) {
+    let mut others = BTreeMap::<String, u64>::new();
+    for outcome in outcomes {
+        for ((claim, finding), evidence) in outcome.findings().zip(&outcome.witness_evidence) {
+            match evidence {
+                Some(evidence) if finding.counts.failed > 0 => {
+                    say(format!(
+                        "the counterexample to {} is {evidence}",
+                        claim.claim.name
+                    ));
+                }
+                Some(evidence) => *others.entry(evidence.to_string()).or_default() += 1,
+                None => {}
+            }
+        }
+        if let Some(verified) = outcome.verified() {
+            say(format!("{}: {verified}", outcome.plan.spec.name()));
+        }
+    }
+    for (evidence, count) in others {
+        say(format!("{count} example(s) or tight graph(s): {evidence}"));
+    }
 }
 
 fn dry_run(plan: &Plan, limits: &Limits, shard: Shard) -> Result<Status> {

@@ -2,14 +2,21 @@ use super::options::{Input, Work, listed};
 use super::progress::Progress;
 use super::{Status, say};
 use crate::experiment::judge::summary;
-use crate::experiment::plan::Reading;
-use crate::experiment::run;
+use crate::experiment::judge::verified::Verified;
+use crate::experiment::plan::Plan;
+use crate::experiment::run::{self, Census, Delivery};
 use crate::experiment::spec::{Condition, Spec};
 use crate::experiment::store::RowWriter;
-use crate::expr::Expr;
+use crate::expr::{Expr, Mismatch};
+use crate::limits::Limit;
 use crate::registry::Registry;
-use anyhow::Result;
-use std::io::IsTerminal;
+use crate::text;
+use anyhow::{Result, anyhow, bail, ensure};
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+/// The certificate that proves nothing. An empty file would pass for one that was cut off.
+const NO_PROOFS: &str = "graphgames-certificate 1\ndone\n";
 
 /// Compute invariants of graphs, as CSV in input order
 #[derive(clap::Args)]
@@ -18,7 +25,8 @@ Examples:
   graphgames solve nimber,gamma_g --graphs 'grid rows=3 cols=1..8'
   nauty-geng -c 7 | graphgames solve 'b_g,b_g/b' --where 'max_degree <= 3'
   graphgames solve gamma_g --graphs 'trees n=12' --tabulate
-  graphgames solve gamma_g --graphs 'cycle n=12' --dominated 0,1 --verify")]
+  graphgames solve gamma_g --graphs 'cycle n=12' --dominated 0,1 --verify
+  graphgames solve nimber --graphs 'queen n=8' --certificate queen.proof")]
 pub struct Args {
     /// Invariants or expressions, separated by commas; `graphgames list` names them
     invariants: String,
@@ -28,9 +36,12 @@ pub struct Args {
     /// Print how many graphs have each combination of values, instead of a row for each graph
     #[arg(long)]
     tabulate: bool,
-    /// Compute again by other code, where there is some, for up to 10 s a graph or --timeout, in a column `verified`
-    #[arg(long, conflicts_with = "tabulate")]
+    /// Verify each value, by a certificate or else by a second solver, and add a column `verified`
+    #[arg(long)]
     verify: bool,
+    /// Write a proof of each value to this file, for `graphgames verify`
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     /// Give a family's member by its name, such as 'queen n=12', in place of graph6 [default: on a terminal, if the graph6 is long]
     #[arg(long, conflicts_with = "tabulate")]
     names: bool,
@@ -71,82 +82,106 @@ impl Args {
             filter,
             keep,
             verify: self.verify,
+            keeps_certificates: self.certificate.is_some(),
             ..self.input.spec(registry)?
         })?;
+        let Some(path) = &self.certificate else {
+            return self.solve(&plan, &mut std::io::sink());
+        };
+        self.check_certificate(path, &plan)?;
+        text::replace(path, |out| {
+            self.solve(&plan, out).map_err(|error| {
+                // Even a closed pipe is a failure here, and need not be the fault of this file.
+                match error.is::<Mismatch>() || error.is::<Limit>() {
+                    true => error,
+                    false => anyhow!("{error:#}; {} was not written", path.display()),
+                }
+            })
+        })
+    }
+
+    /// Fails unless there are certificates to write, and `path` can take them.
+    fn check_certificate(&self, path: &Path, plan: &Plan) -> Result<()> {
+        let is_special = path == Path::new("-") || path.exists() && !path.is_file();
+        ensure!(
+            !is_special,
+            "--certificate needs a plain file, which {} is not",
+            path.display()
+        );
+        text::spare_inputs(path, &self.input.paths())?;
+        let lacking = plan.columns_with_certificates(false);
+        if plan.columns_with_certificates(true).is_empty() {
+            bail!(
+                "there are no certificates for {}: they are for the invariants that `graphgames list` marks [certificate], by the fast or the no-symmetry solver",
+                self.invariants
+            );
+        }
+        if !lacking.is_empty() {
+            say(format!(
+                "there are no certificates for {}",
+                listed(&lacking)
+            ));
+        }
+        Ok(())
+    }
+
+    fn solve(&self, plan: &Plan, certificates: &mut (dyn Write + Send)) -> Result<Status> {
         let progress = Progress::new(!self.tabulate);
         let limits = self.work.limits(&progress, Default::default());
-        let shown = progress.begin("solve", &plan, 1);
-        if self.tabulate {
-            let census = run::survey(&plan, &limits, |delivery| {
-                progress.advance(&plan, &delivery);
-                Ok(())
-            })?;
-            drop(shown);
-            report_skipped(census.skipped(&plan, &[]));
-            let undecided = summary::tabulate(&plan, &census, std::io::stdout())?;
-            return Ok(Status::of([].iter(), undecided));
-        }
-        let mut rows =
-            RowWriter::plain(&plan, std::io::stdout())?.naming_beyond(self.longest_code());
+        let shown = progress.begin("solve", plan, 1);
+        let mut rows = match self.tabulate {
+            true => None,
+            false => {
+                Some(RowWriter::plain(plan, std::io::stdout())?.naming_beyond(self.longest_code()))
+            }
+        };
+        let mut census = Census::default();
+        let mut verified = Verified::begin(plan);
         let mut undecided = 0;
-        let mut unverified = 0;
-        let mut wrong = 0;
         let mut skipped = 0;
         let mut without_start = 0;
-        run::stream(&plan, &limits, |delivery| {
-            progress.advance(&plan, &delivery);
-            without_start += delivery.slice.without_start;
-            let cells = delivery.slice.cells.iter();
-            skipped += cells
-                .filter(|cell| cell.is_skipped(&plan))
-                .map(|cell| cell.count)
-                .sum::<u64>();
-            undecided += rows.write(delivery.part, &delivery.batch.params, delivery.slice)?;
-            for cell in delivery
-                .slice
-                .cells
-                .iter()
-                .filter(|cell| self.verify && !cell.is_filtered_out(&plan))
-            {
-                unverified += if cell.readings.last() == Some(&Reading::Unmet) {
-                    cell.count
-                } else {
-                    0
-                };
-                wrong += if cell.readings.last() == Some(&Reading::False) {
-                    cell.count
-                } else {
-                    0
-                };
+        let mut has_proofs = false;
+        run::stream(plan, &limits, |delivery| {
+            progress.advance(plan, &delivery);
+            let Delivery {
+                part, batch, slice, ..
+            } = delivery;
+            certificates.write_all(slice.certificates.as_bytes())?;
+            has_proofs |= !slice.certificates.is_empty();
+            without_start += slice.without_start;
+            for cell in &slice.cells {
+                if cell.is_skipped(plan) {
+                    skipped += cell.count;
+                }
+                if let Some(verified) = &mut verified {
+                    verified.add(cell.evidence(), cell.count);
+                }
             }
-            rows.flush()
+            match &mut rows {
+                Some(rows) => {
+                    undecided += rows.write(part, &batch.params, slice)?;
+                    rows.flush()?;
+                }
+                None => census.add(plan, part, &batch.params, slice),
+            }
+            Ok(())
         })?;
-        rows.flush()?;
         drop(shown);
+        if !has_proofs {
+            certificates.write_all(NO_PROOFS.as_bytes())?;
+        }
+        match &mut rows {
+            Some(rows) => rows.flush()?,
+            None => undecided = summary::tabulate(plan, &census, std::io::stdout())?,
+        }
         report_skipped(skipped);
         if without_start > 0 {
             say(format!(
                 "{without_start} graph(s) lack a vertex of the starting position, so their values are undefined"
             ));
         }
-        if let Some(verification) = &plan.verification
-            && !verification.unconfirmed.is_empty()
-        {
-            say(format!(
-                "not verified, for want of a second opinion: {}",
-                listed(&verification.unconfirmed)
-            ));
-        }
-        if unverified > 0 {
-            say(format!(
-                "{unverified} graph(s) ran into a limit and were not verified"
-            ));
-        }
-        if wrong > 0 {
-            say(format!(
-                "the two solvers disagree on {wrong} graph(s), which is a bug in graphgames"
-            ));
-            return Ok(Status::Refuted);
+        if let Some(verified) = verified {
+            say(verified);
         }
         Ok(Status::of([].iter(), undecided))
     }

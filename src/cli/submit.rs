@@ -47,6 +47,9 @@ pub struct Args {
     /// Which of the experiment's ranges to use
     #[arg(long, default_value = "quick")]
     profile: Profile,
+    /// Verify every value, by a certificate or else by a second solver
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     work: Work,
 }
@@ -120,6 +123,7 @@ fn ask(command: &mut Command) -> Result<String> {
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
         let plan = self.work.plan(Spec {
+            verify: self.verify,
             full: self.profile == Profile::Full,
             ..Spec::read(&self.file, registry)?
         })?;
@@ -239,6 +243,7 @@ impl Args {
             work.solver
                 .map(|solver| format!("--solver {}", solver.name())),
             (self.profile == Profile::Full).then(|| "--profile full".into()),
+            self.verify.then(|| "--verify".into()),
         ];
         let file = quoted(&std::path::absolute(&self.file)?);
         let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");

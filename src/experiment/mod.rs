@@ -34,7 +34,8 @@ pub(crate) mod store;
 
 pub use judge::claims::{self, Finding, Verdict};
 pub use judge::summary;
-pub use plan::{Part, Plan, PlannedClaim, Reading, Verification};
+pub use judge::verified::Verified;
+pub use plan::{Part, Plan, PlannedClaim, Reading};
 pub use run::{Cell, Census, Delivery, Group, Limits, Slice, Span, Witness, stream, survey};
 pub use run::{Estimate, Hunt, HuntResult, estimate};
 pub use spec::{Claim, Condition, Expect, Figure, FigureKind, GraphsSpec, Located, Source, Spec};

@@ -1,11 +1,14 @@
 //! Evaluating expressions on one graph.
 
 use super::variations::Variation;
-use super::{Derivation, Expr, Leaf, LeafKind, Scope, Variations};
+use super::verifier::Job;
+use super::{Derivation, Evidence, Expr, Leaf, LeafKind, Scope, Variations, Verifier};
 use crate::families::{LazyGraph, Params};
 use crate::graph::Graph;
 use crate::number::{Gap, Number, Value};
-use crate::registry::{Audit, Call, SecondOpinion, Statement, Tallies, Tally, VertexSetup};
+use crate::registry::{
+    Audit, Call, Invariant, SecondOpinion, Statement, Tallies, Tally, VertexSetup,
+};
 use crate::search::{Method, Solver, Window};
 use rand::seq::SliceRandom;
 
@@ -15,6 +18,7 @@ pub struct Evaluator {
     pub solver: Solver,
     seed: u64,
     notes: Computed,
+    pub(crate) verifier: Verifier,
 }
 
 impl Evaluator {
@@ -24,6 +28,7 @@ impl Evaluator {
             solver,
             seed,
             notes: Computed::default(),
+            verifier: Verifier::default(),
         }
     }
 
@@ -34,10 +39,10 @@ impl Evaluator {
         params: &'a Params,
         starts: &'a [VertexSetup],
     ) -> Instance<'a> {
-        self.notes
-            .values
-            .iter_mut()
-            .for_each(|note| note.known = Learnt::Nothing);
+        for note in &mut self.notes.values {
+            note.known = Learnt::Nothing;
+            note.evidence = Evidence::default();
+        }
         self.notes.audits.clear();
         Instance {
             lazy_graph,
@@ -48,6 +53,7 @@ impl Evaluator {
             seed: self.seed,
             solver: &mut self.solver,
             notes: &mut self.notes,
+            verifier: &mut self.verifier,
         }
     }
 }
@@ -67,6 +73,7 @@ struct Note {
     name: String,
     method: Method,
     known: Learnt,
+    evidence: Evidence,
 }
 
 enum Learnt {
@@ -85,6 +92,7 @@ pub struct Instance<'a> {
     seed: u64,
     pub(crate) solver: &'a mut Solver,
     notes: &'a mut Computed,
+    pub(crate) verifier: &'a mut Verifier,
 }
 
 impl Scope for Instance<'_> {
@@ -102,9 +110,11 @@ impl Scope for Instance<'_> {
                 name: leaf.name.clone(),
                 method: self.solver.method,
                 known: Learnt::Nothing,
+                evidence: Evidence::default(),
             });
             self.notes.values.len() - 1
         });
+        self.verifier.rely_on(self.notes.values[at].evidence);
         let proved = match &self.notes.values[at].known {
             Learnt::Value(value) => return value.clone(),
             Learnt::Within(proved) if window.clamp(proved.low) == window.clamp(proved.high) => {
@@ -117,7 +127,11 @@ impl Scope for Instance<'_> {
             low: proved.clamp(window.low),
             high: proved.clamp(window.high),
         };
+        let noted = self.notes.values[at].evidence;
+        let outer = std::mem::replace(&mut self.verifier.evidence, noted);
         let value = self.compute(leaf, asked);
+        self.notes.values[at].evidence = self.verifier.evidence;
+        self.verifier.rely_on(outer);
 
         self.notes.values[at].known = match value
             .as_ref()
@@ -213,7 +227,7 @@ impl<'a> Instance<'a> {
                     return Err(Gap::Undefined);
                 }
                 let args = self.arguments(leaf)?;
-                invariant.compute(&mut self.call(&args, window))
+                self.verified(invariant, &args, window, &|call| invariant.compute(call))
             }
             LeafKind::Violations(..) | LeafKind::Cases(..) if !self.has_start => {
                 Err(Gap::Undefined)
@@ -233,8 +247,26 @@ impl<'a> Instance<'a> {
         }
     }
 
+    /// What `solve` gives for `invariant`, verified as that invariant can be if that is asked for.
+    pub(super) fn verified(
+        &mut self,
+        invariant: &Invariant,
+        args: &[Number],
+        window: Window,
+        solve: &dyn Fn(&mut Call) -> Value,
+    ) -> Value {
+        if self.verifier.is_idle() {
+            return solve(&mut self.call(args, window));
+        }
+        let mut verifier = std::mem::take(self.verifier);
+        let value = verifier.compute(&Job { invariant, solve }, &mut self.call(args, window));
+        *self.verifier = verifier;
+        value
+    }
+
     fn tally(&mut self, audit: &Audit, statement: &Statement, leaf: &Leaf) -> Result<Tally, Gap> {
         let args = self.arguments(leaf)?;
+        self.verifier.rely_on(Evidence::lacking());
         let key = (audit.statements[0].name, args, self.solver.method);
         let known = self
             .notes
@@ -268,6 +300,7 @@ impl<'a> Instance<'a> {
                 seed: self.seed,
                 solver: self.solver,
                 notes,
+                verifier: self.verifier,
             },
         )
     }
@@ -283,6 +316,8 @@ impl<'a> Instance<'a> {
                     name: part.to_string(),
                     method,
                     known: Learnt::Value(value),
+                    // Evaluating it has already counted its evidence.
+                    evidence: Evidence::default(),
                 });
             }
         }

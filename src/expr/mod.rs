@@ -9,12 +9,14 @@ mod compare;
 mod derivation;
 mod eval;
 mod evaluator;
+mod evidence;
 mod moves;
 mod op;
 mod parse;
 mod sets;
 mod tokens;
 mod variations;
+mod verifier;
 
 pub use crate::number::{Gap, Number, Value};
 pub use aggregate::{aggregate, mean_with_margin};
@@ -22,11 +24,13 @@ pub(crate) use derivation::{DERIVATIONS, FOLDS, VARIATIONS};
 pub use derivation::{Derivation, Fold, Variations};
 pub use eval::{Scope, Truth};
 pub use evaluator::{Evaluator, Instance};
+pub use evidence::{Evidence, Mismatch};
 pub use op::Op;
 pub(crate) use op::{ATOM, Precedence};
 pub(crate) use parse::known_names;
 pub(crate) use sets::SETS;
 pub use sets::SetKind;
+pub(crate) use verifier::{SECOND_SOLVER_TIME, Verifier};
 
 use crate::registry::{Audit, Invariant, Revision, SecondOpinion, Statement, Yields};
 use crate::search::Method;

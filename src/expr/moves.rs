@@ -2,7 +2,7 @@
 
 use super::{Expr, Fold, Instance, Leaf, LeafKind, Scope};
 use crate::number::{Gap, Number, Value};
-use crate::registry::{GameEntry, Opening, Playable};
+use crate::registry::{Call, GameEntry, Opening, Playable};
 use crate::search::{Player, Window};
 
 impl Leaf {
@@ -26,15 +26,25 @@ struct AfterMove<'s, 'a> {
 
 impl Scope for AfterMove<'_, '_> {
     fn leaf(&mut self, leaf: &Leaf, window: Window) -> Value {
-        if leaf.game().is_none() {
+        let (LeafKind::Invariant(invariant), Some(_)) = (&leaf.kind, leaf.game()) else {
             return self.instance.leaf(leaf, window);
-        }
-        let solver = &mut *self.instance.solver;
+        };
         // Each search may end too soon to look at the clock itself.
-        solver.budget.check(1)?;
+        self.instance.solver.budget.check(1)?;
+        let solve = |call: &mut Call| {
+            let value = self
+                .before
+                .value_after(self.mover, self.chosen, call.solver)?;
+            Ok(Number::from_game_value(value))
+        };
         let value = match self.value {
             Some(value) => value,
-            None => self.before.value_after(self.mover, self.chosen, solver)?,
+            None => {
+                let found = self
+                    .instance
+                    .verified(invariant, &[], Window::ALL, &solve)?;
+                found.game_value().ok_or(Gap::Undefined)?
+            }
         };
         self.value = Some(value);
         Ok(Number::from_game_value(window.clamp(value)))

@@ -1,7 +1,7 @@
 //! The columns that hold a set of moves, vertices or edges in place of a number.
 
 use super::variations::{Change, Variation, undominated};
-use super::{Expr, Instance, Leaf, LeafKind};
+use super::{Evidence, Expr, Instance, Leaf, LeafKind};
 use crate::graph::Graph;
 use crate::number::{Gap, Number};
 use crate::registry::SelfReduction;
@@ -124,6 +124,7 @@ impl Instance<'_> {
         let Expr::Leaf(leaf) = invariant else {
             return Err(Gap::Undefined);
         };
+        self.verifier.rely_on(Evidence::lacking());
         let graph = self.graph()?;
         let names: Vec<String> = self.lazy_graph.names().into_iter().map(as_member).collect();
         let members = match kind {

@@ -88,6 +88,7 @@ pub(super) fn entry() -> GameEntry {
             Player::Max,
             "the same when Staller starts",
         )
+        .with_certificates()
         .starting_from(SetupKind::Dominated)
         .ignoring(SetupKind::Brushes)
 }

@@ -34,6 +34,7 @@ pub struct GameEntry {
     sides: [&'static str; 2],
     values: Vec<NamedValue>,
     revisions: &'static [Revision],
+    has_certificates: bool,
     begin: Arc<Begin>,
 }
 
@@ -109,6 +110,7 @@ impl GameEntry {
             sides: ["Min", "Max"],
             values: Vec::new(),
             revisions: &[],
+            has_certificates: false,
             begin: Arc::new(begin),
         }
     }
@@ -129,6 +131,12 @@ impl GameEntry {
     /// Lists the revisions of those invariants. A change to the rules adds one to the end.
     pub fn revised(self, revisions: &'static [Revision]) -> Self {
         Self { revisions, ..self }
+    }
+
+    /// Says that its fast solver writes certificates.
+    pub(crate) fn with_certificates(mut self) -> Self {
+        self.has_certificates = true;
+        self
     }
 
     /// Gives it another name in `play`.
@@ -247,9 +255,10 @@ impl GameEntry {
                 invariant = invariant.refusing(kind);
             }
         }
-        invariant
-            .of_game(self, first)
-            .with_textbook()
-            .revised(self.revisions)
+        invariant = invariant.of_game(self, first);
+        match self.has_certificates {
+            true => invariant.with_certificates().revised(self.revisions),
+            false => invariant.with_textbook().revised(self.revisions),
+        }
     }
 }

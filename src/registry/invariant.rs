@@ -72,6 +72,9 @@ pub enum Yields {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SecondOpinion {
+    /// Its fast solver writes [certificates](crate::certificate). Its plain and its textbook solver
+    /// are two more, which assume no theorem.
+    Certificate,
     /// It has a solver of its own for [`Method::Textbook`](crate::search::Method::Textbook).
     Textbook,
     /// They cannot: computing it again may run the same code.
@@ -154,6 +157,12 @@ impl Invariant {
     /// Says that the textbook method computes it by other code than the fast one, for `--verify`.
     pub fn with_textbook(mut self) -> Self {
         self.second_opinion = SecondOpinion::Textbook;
+        self
+    }
+
+    /// Says that it rests on nothing but values of games that have certificates.
+    pub(crate) fn with_certificates(mut self) -> Self {
+        self.second_opinion = SecondOpinion::Certificate;
         self
     }
 

@@ -3,12 +3,15 @@
 use super::drawing::Drawing;
 use super::outcome::Exhibit;
 use super::{Outcome, Rich, two_way};
+use crate::experiment::Verified;
 use crate::experiment::judge::claims::{Finding, Verdict};
 use crate::experiment::plan::PlannedClaim;
 use crate::experiment::spec::{Figure, Located};
+use crate::expr::Evidence;
 use crate::graph::graph6;
 use anyhow::Result;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// Larger witnesses are named but not drawn.
 const MAX_DRAWN: usize = 80;
@@ -19,7 +22,13 @@ fn grouped(count: u64) -> String {
 }
 
 /// Keys that end in `_html` hold markup that is already escaped. The template escapes the rest.
-fn claim(outcome: &Outcome, claim: &PlannedClaim, finding: &Finding, id: String) -> Value {
+fn claim(
+    outcome: &Outcome,
+    claim: &PlannedClaim,
+    finding: &Finding,
+    witness_evidence: Option<Evidence>,
+    id: String,
+) -> Value {
     let stated = &claim.claim;
     let counts = finding.counts;
     let label = finding.witness.as_ref().map(|witness| witness.label());
@@ -65,6 +74,9 @@ fn claim(outcome: &Outcome, claim: &PlannedClaim, finding: &Finding, id: String)
         "witness": label.filter(|label| label.len() <= 60 && *label != finding.origin),
         "role": format!("{} in the range", finding.role(claim)),
         "origin": finding.origin,
+        "witness_evidence": witness_evidence.map(|evidence| evidence.to_string()),
+        "verified": finding.verified.as_ref().map(Verified::to_string),
+        "seal": finding.verified.as_ref().map(|verified| verified.evidence.to_string()),
         "drawing_html": graph.and_then(|graph| Some(Drawing::new(&graph).ok()?.plain().svg())),
     })
 }
@@ -95,7 +107,13 @@ fn experiment((number, outcome): (usize, &Outcome)) -> Value {
         .findings()
         .enumerate()
         .map(|(i, (planned, finding))| {
-            claim(outcome, planned, finding, format!("claim-{number}-{i}"))
+            claim(
+                outcome,
+                planned,
+                finding,
+                outcome.witness_evidence[i],
+                format!("claim-{number}-{i}"),
+            )
         });
     json!({
         "id": format!("experiment-{number}"),
@@ -134,12 +152,18 @@ pub(super) fn report(title: &str, outcomes: &[Outcome]) -> Result<String> {
         .iter()
         .flat_map(|experiment| experiment["claims"].as_array())
         .flatten();
+    let mut seals = BTreeMap::<&str, u64>::new();
+    for seal in claims.clone().filter_map(|claim| claim["seal"].as_str()) {
+        *seals.entry(seal).or_default() += 1;
+    }
+    let seals: Vec<_> = seals.into_iter().rev().collect();
     let notable: Vec<_> = claims.filter(|claim| claim["is_notable"] == true).collect();
     let context = json!({
         "title": title,
         "title_html": Rich::marked(title).to_html(),
         "version": env!("CARGO_PKG_VERSION"),
         "verdicts": verdicts,
+        "seals": seals,
         "notable": notable,
         "experiments": experiments,
     });

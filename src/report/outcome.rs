@@ -5,11 +5,13 @@ use super::drawing::{Drawing, gallery};
 use super::{Rich, Scene, TableFormat, html, tables};
 use crate::experiment::judge::claims::{self, Finding};
 use crate::experiment::judge::summary;
+use crate::experiment::judge::verified::Verified;
 use crate::experiment::plan::{Plan, PlannedClaim};
 use crate::experiment::questions::TwoWayTable;
 use crate::experiment::run::{Census, Limits};
 use crate::experiment::spec::{Figure, FigureKind};
 use crate::experiment::store::{self, Folder};
+use crate::expr::Evidence;
 use crate::graph::graph6;
 use crate::text;
 use anyhow::{Context, Result};
@@ -28,6 +30,8 @@ pub struct Outcome {
     pub census: Census,
     /// The command that repeats it.
     pub command: String,
+    /// For each claim that has a witness, how that was verified.
+    pub witness_evidence: Vec<Option<Evidence>>,
     findings: Vec<Finding>,
     pub(super) figures: Vec<Exhibit>,
 }
@@ -92,9 +96,17 @@ impl Outcome {
     ) -> Result<Self> {
         // The manifest comes last, so a folder without one is known to be unfinished.
         folder.clear_outputs()?;
-        let census = text::replace(&path.join("results.csv"), |out| {
-            folder.collect(&plan, limits, out)
-        })?;
+        let (census, findings, witness_evidence) =
+            text::replace(&path.join("results.csv"), |out| {
+                let census = folder.collect(&plan, limits, out)?;
+                let findings = claims::judge(&plan, &census);
+                // Within the replacement, so that a mismatch leaves no table of values.
+                let judged = plan.claims.iter().zip(&findings);
+                let witness_evidence = judged
+                    .map(|(claim, finding)| finding.verify_witness(&plan, claim, limits))
+                    .collect::<Result<_>>()?;
+                Ok((census, findings, witness_evidence))
+            })?;
         text::replace(&path.join("summary.csv"), |out| {
             summary::write(&plan, &census, out)
         })?;
@@ -131,7 +143,8 @@ impl Outcome {
                 .collect::<Result<_>>()
         })?;
         let outcome = Self {
-            findings: claims::judge(&plan, &census),
+            findings,
+            witness_evidence,
             plan,
             census,
             command,
@@ -151,6 +164,11 @@ impl Outcome {
     /// Each claim with what was found.
     pub fn findings(&self) -> impl Iterator<Item = (&PlannedClaim, &Finding)> {
         self.plan.claims.iter().zip(&self.findings)
+    }
+
+    /// How many graphs were verified, if that was asked for.
+    pub fn verified(&self) -> Option<Verified> {
+        Verified::of_all(&self.plan, &self.census)
     }
 
     /// The experiment's title, or else its name.
@@ -193,6 +211,16 @@ impl Outcome {
         };
         let spec = &self.plan.spec;
         let runs: Vec<_> = folder.history().map(describe).collect();
+        let verified = self.verified().map(|verified| {
+            json!({
+                "fully": verified.fully,
+                "partly": verified.partly,
+                "unavailable": verified.unavailable,
+                "cut_short": verified.cut_short,
+                "by": verified.evidence.means(),
+                "without_second_opinion": verified.unconfirmed,
+            })
+        });
         json!({
             "format": store::FORMAT,
             "name": spec.name(),
@@ -205,6 +233,7 @@ impl Outcome {
             "machine": runs.last().map(|run| &run["machine"]),
             "graphs": self.census.graphs(),
             "undecided": self.census.undecided(),
+            "verified": verified,
             "seconds": (runs.iter().filter_map(|run| run["seconds"].as_f64()).sum::<f64>() * 1000.0).round() / 1000.0,
             "runs": runs,
         })

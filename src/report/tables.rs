@@ -1,6 +1,7 @@
 //! Tables as aligned text, CSV and LaTeX.
 
 use super::{Outcome, Rich};
+use crate::experiment::Verified;
 use crate::expr::Expr;
 use crate::text::inert;
 use anyhow::Result;
@@ -44,10 +45,31 @@ pub fn latex(columns: &str, rows: &[Vec<Rich>]) -> String {
     )
 }
 
+/// The columns that `--verify` adds to `claims.csv`.
+const VERIFICATION_COLUMNS: [&str; 4] = [
+    "verified",
+    "verified_by",
+    "verified_graphs",
+    "partly_verified_graphs",
+];
+
+fn verification_cells(verified: &Verified) -> [String; 4] {
+    [
+        verified.evidence.word().into(),
+        verified.evidence.means().into(),
+        verified.fully.to_string(),
+        verified.partly.to_string(),
+    ]
+}
+
+fn are_verified(outcomes: &[Outcome]) -> bool {
+    outcomes.iter().any(|outcome| outcome.plan.spec.verify)
+}
+
 /// `claims.csv`.
 pub(super) fn claims_csv(outcomes: &[Outcome]) -> Result<Vec<u8>> {
     let mut out = csv::Writer::from_writer(Vec::new());
-    out.write_record([
+    let header = [
         "name",
         "verdict",
         "checked",
@@ -65,7 +87,11 @@ pub(super) fn claims_csv(outcomes: &[Outcome]) -> Result<Vec<u8>> {
         "where",
         "holds",
         "solver",
-    ])?;
+    ];
+    let added = VERIFICATION_COLUMNS
+        .iter()
+        .filter(|_| are_verified(outcomes));
+    out.write_record(header.iter().chain(added))?;
     for outcome in outcomes {
         for (claim, finding) in outcome.findings() {
             let counts = finding.counts;
@@ -110,7 +136,8 @@ pub(super) fn claims_csv(outcomes: &[Outcome]) -> Result<Vec<u8>> {
                     .into_iter()
                     .chain(numbers)
                     .chain(texts)
-                    .chain([claim.method.name().into()]),
+                    .chain([claim.method.name().into()])
+                    .chain(finding.verified.iter().flat_map(verification_cells)),
             )?;
         }
     }
@@ -146,8 +173,15 @@ pub fn verdicts(outcomes: &[Outcome]) -> Vec<Vec<String>> {
             &tight,
             witness,
         ]
+        .into_iter()
+        .chain(
+            finding
+                .verified
+                .iter()
+                .map(|verified| verified.evidence.word()),
+        )
         .map(String::from)
-        .to_vec()
+        .collect()
     };
     let header = [
         "claim",
@@ -157,8 +191,10 @@ pub fn verdicts(outcomes: &[Outcome]) -> Vec<Vec<String>> {
         "tight",
         "witness",
     ]
+    .into_iter()
+    .chain(are_verified(outcomes).then_some("verified"))
     .map(String::from)
-    .to_vec();
+    .collect();
     std::iter::once(header)
         .chain(outcomes.iter().flat_map(Outcome::findings).map(row))
         .collect()
@@ -170,7 +206,14 @@ pub(super) fn claims_latex(outcomes: &[Outcome]) -> String {
         .iter()
         .map(|row| row.iter().map(|cell| Rich::plain(cell)).collect())
         .collect();
-    latex("lllrrl", &rows)
+    latex(
+        if are_verified(outcomes) {
+            "lllrrll"
+        } else {
+            "lllrrl"
+        },
+        &rows,
+    )
 }
 
 /// `summary.tex`: the range of each exact column for each choice of parameters.

@@ -1,5 +1,6 @@
 //! Verdicts on claims.
 
+use super::verified::Verified;
 use crate::experiment::plan::measure::Measure;
 use crate::experiment::plan::{Plan, PlannedClaim, Reading};
 use crate::experiment::run::{Census, Group, Slice, Witness};
@@ -76,7 +77,7 @@ impl Counts {
             Reading::False => &mut [&mut self.checked, &mut self.failed],
             Reading::Gap(Gap::Undefined) => &mut [&mut self.skipped],
             Reading::Gap(_) => &mut [&mut self.undecided],
-            Reading::Unmet | Reading::Number(_) | Reading::Set(_) => &mut [],
+            Reading::Unmet | Reading::Number(_) | Reading::Set(_) | Reading::Evidence(_) => &mut [],
         };
         counts.iter_mut().for_each(|count| **count += graphs);
     }
@@ -97,6 +98,10 @@ pub struct Finding {
     pub witness: Option<Witness>,
     /// The family and parameters of the witness, or the group that fails.
     pub origin: String,
+    /// How many of the graphs that it rests on were verified, if that was asked for.
+    pub verified: Option<Verified>,
+    /// The graphs whose readings the witness shares.
+    pub(super) witness_group: Option<Group>,
 }
 
 impl Finding {
@@ -250,6 +255,8 @@ fn judge_one(plan: &Plan, claim: &PlannedClaim, census: &Census) -> Finding {
         },
         counts,
         cases: claim.cases.as_ref().map_or(counts.checked, cases_of),
+        verified: Verified::of_claim(plan, claim, census),
+        witness_group: shown.cloned(),
         witness: shown.and_then(|group| group.cell.least.clone()),
         origin: failing_group
             .or(shown.map(|group| group.origin(plan)))

@@ -2,3 +2,5 @@
 
 pub mod claims;
 pub mod summary;
+pub mod verified;
+mod witness;

@@ -35,6 +35,11 @@ pub(crate) fn with_columns(what: &str, columns: &BTreeSet<String>) -> String {
     format!("{what} with columns {}", quoted_list(&names))
 }
 
+/// The identity of the measure that says how the readings of the measure `id` were verified.
+pub(crate) fn evidence(id: &str) -> String {
+    format!("evidence for {id}")
+}
+
 fn revision(revised: &Revised) -> String {
     format!("{}:{}", revised.subject, revised.number)
 }

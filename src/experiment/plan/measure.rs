@@ -1,8 +1,8 @@
 //! Measures: the things that are read off each graph.
 
 use super::revision::{self, Revised};
-use super::{Reading, Verification, key};
-use crate::expr::{Expr, Instance, Leaf, LeafKind, Scope};
+use super::{Reading, key};
+use crate::expr::{Evidence, Expr, Instance, Leaf, LeafKind, Scope};
 use crate::number::Gap;
 use crate::registry::Setup;
 use crate::search::{Method, Window};
@@ -27,7 +27,8 @@ enum MeasureKind {
         given: Option<Expr>,
         holds: Option<Expr>,
     },
-    Verification(Verification),
+    /// How the measure before it was verified.
+    Evidence,
 }
 
 /// The readings for which the least graph must be found.
@@ -75,13 +76,23 @@ impl Measure {
         }
     }
 
-    pub fn verification(verification: Verification, method: Method) -> Self {
+    /// The measure that follows this one if values are verified.
+    pub fn evidence(&self) -> Self {
         Self {
-            id: "verification".into(),
+            id: key::evidence(&self.id),
+            kind: MeasureKind::Evidence,
+            method: self.method,
             columns: BTreeSet::new(),
-            kind: MeasureKind::Verification(verification),
-            method,
             witnessed: Witnessed::Never,
+        }
+    }
+
+    /// What it evaluates.
+    pub fn expressions(&self) -> Vec<Expr> {
+        match &self.kind {
+            MeasureKind::Exact(leaf) => vec![Expr::Leaf(leaf.clone())],
+            MeasureKind::Test { given, holds } => given.iter().chain(holds).cloned().collect(),
+            MeasureKind::Evidence => Vec::new(),
         }
     }
 
@@ -97,16 +108,11 @@ impl Measure {
     /// The revisions that bear on its readings from the position `setup`.
     pub fn revisions(&self, setup: &Setup) -> BTreeSet<Revised> {
         let of = |expr: &Expr| revision::bearing_on(expr, self.method, setup);
-        match &self.kind {
-            MeasureKind::Exact(leaf) => of(&Expr::Leaf(leaf.clone())),
-            MeasureKind::Test { given, holds } => given.iter().chain(holds).flat_map(of).collect(),
-            // It comes with a measure for each of its leaves.
-            MeasureKind::Verification(_) => BTreeSet::new(),
-        }
+        self.expressions().iter().flat_map(of).collect()
     }
 
     pub fn take(&self, instance: &mut Instance) -> Reading {
-        instance.using(self.method, |instance| match &self.kind {
+        let reading = instance.using(self.method, |instance| match &self.kind {
             MeasureKind::Exact(Leaf {
                 kind: LeafKind::Set(kind),
                 args,
@@ -115,7 +121,9 @@ impl Measure {
                 .set(*kind, &args[0])
                 .map_or_else(Reading::Gap, Reading::Set),
             MeasureKind::Exact(leaf) => instance.leaf(leaf, Window::ALL).into(),
-            MeasureKind::Verification(verification) => verification.take(instance),
+            MeasureKind::Evidence => {
+                Reading::Evidence(std::mem::take(&mut instance.verifier.evidence))
+            }
             MeasureKind::Test { given, holds } => {
                 match given.as_ref().map(|given| given.evaluate(instance)) {
                     Some(Ok(met)) if !met.is_true() => Reading::Unmet,
@@ -125,7 +133,11 @@ impl Measure {
                         .map_or(Reading::True, |holds| holds.test(instance).into()),
                 }
             }
-        })
+        });
+        if let Some(limit) = reading.limit() {
+            instance.verifier.rely_on(Evidence::cut_short(limit));
+        }
+        reading
     }
 
     pub fn wants_witness(&self, reading: &Reading) -> bool {

@@ -7,11 +7,10 @@ pub(super) mod measure;
 mod reading;
 pub mod revision;
 mod taking;
-mod verification;
+pub(super) mod verification;
 
 pub use claim::PlannedClaim;
 pub use reading::Reading;
-pub use verification::Verification;
 
 use super::spec::Located;
 use super::spec::{Claim, Figure, FigureKind, Source, Spec};
@@ -33,8 +32,6 @@ pub struct Plan {
     pub parts: Vec<Part>,
     /// Its claims.
     pub claims: Vec<PlannedClaim>,
-    /// How its columns are confirmed, if they are to be.
-    pub verification: Option<Verification>,
     /// The invariants and audits that stand inside `textbook(...)` but have no textbook solver.
     pub lacking_textbook: BTreeSet<&'static str>,
     pub(crate) setup: Setup,
@@ -61,6 +58,12 @@ impl Part {
         self.measures
             .iter()
             .position(|other| other.id == measure.id)
+    }
+
+    /// Where the evidence for `measures` is.
+    pub(crate) fn evidence_positions(&self, measures: &[Measure]) -> Vec<usize> {
+        let place = |measure: &Measure| self.position(&measure.evidence());
+        measures.iter().filter_map(place).collect()
     }
 
     /// Where the exact values of the leaf called `name` are, by `method`.
@@ -174,9 +177,6 @@ impl Plan {
         );
         check_references(&parts, &[], general.into_iter())?;
         let mut plan = Self {
-            verification: spec
-                .verify
-                .then(|| Verification::new(&spec.invariants, spec.solver)),
             lacking_textbook,
             setup,
             spec,
@@ -234,10 +234,6 @@ impl Plan {
         let filter = self.filter();
         let keep = self.keep();
         let method = self.spec.solver;
-        let verification = self
-            .verification
-            .clone()
-            .map(|verification| Measure::verification(verification, method));
         for part in &mut self.parts {
             let plotted = self
                 .spec
@@ -261,14 +257,22 @@ impl Plan {
                     .flat_map(PlannedClaim::measures),
             );
             measures.sort_by_key(|measure| measure.leaf().is_none());
-            filter
-                .iter()
-                .cloned()
-                .chain(measures)
-                .chain(keep.clone())
-                .chain(verification.clone())
-                .for_each(|measure| part.add(measure));
+            for measure in filter.iter().cloned().chain(measures) {
+                let evidence = measure.evidence();
+                part.add(measure);
+                if self.spec.verify {
+                    part.add(evidence);
+                }
+            }
+            if let Some(keep) = &keep {
+                part.add(keep.clone());
+            }
         }
+    }
+
+    /// The measures that the verdict on `claim` rests on.
+    pub(crate) fn grounds(&self, claim: &PlannedClaim) -> Vec<Measure> {
+        self.filter().into_iter().chain(claim.measures()).collect()
     }
 
     pub(crate) fn filter(&self) -> Option<Measure> {

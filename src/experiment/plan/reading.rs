@@ -1,6 +1,6 @@
 //! What one measure gives on one graph.
 
-use crate::expr::Truth;
+use crate::expr::{Evidence, Truth};
 use crate::limits::Limit;
 use crate::number::{Gap, Number, Value};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ pub enum Reading {
     Tight,
     /// There is no value.
     Gap(Gap),
+    /// How the reading before this one was verified.
+    Evidence(Evidence),
 }
 
 /// The stored names of the readings that are not numbers.
@@ -62,6 +64,23 @@ impl Reading {
         matches!(self, Self::Gap(Gap::TooClose | Gap::Limit(_)))
     }
 
+    /// All the evidence among `readings`.
+    pub(crate) fn evidence_among<'a>(readings: impl IntoIterator<Item = &'a Self>) -> Evidence {
+        let join = |all: Evidence, reading: &Self| match reading {
+            Self::Evidence(evidence) => all.and(*evidence),
+            _ => all,
+        };
+        readings.into_iter().fold(Evidence::default(), join)
+    }
+
+    /// Whether higher limits might give more: a value, or its verification.
+    pub(crate) fn is_cut_short(&self) -> bool {
+        match self {
+            Self::Evidence(evidence) => evidence.limit.is_some(),
+            _ => self.limit().is_some(),
+        }
+    }
+
     /// The limit that was hit, if any.
     pub fn limit(&self) -> Option<Limit> {
         if let Self::Gap(Gap::Limit(limit)) = self {
@@ -94,6 +113,7 @@ impl From<Reading> for String {
         match reading {
             Reading::Number(number) => number.encode(),
             Reading::Set(text) => text,
+            Reading::Evidence(evidence) => evidence.encode(),
             other => NAMES
                 .iter()
                 .find(|(named, _)| *named == other)
@@ -115,6 +135,7 @@ impl TryFrom<String> for Reading {
             .find(|(_, name)| *name == text)
             .map(|(reading, _)| reading.clone());
         named
+            .or_else(|| Evidence::decode(&text).map(Self::Evidence))
             .or_else(|| Number::decode(&text).map(Self::Number))
             .ok_or(format!("`{text}` is not a reading"))
     }

@@ -1,7 +1,7 @@
 //! From a part's source to the readings of each graph.
 
 use super::{Plan, Reading};
-use crate::expr::Evaluator;
+use crate::expr::{Evaluator, Verifier};
 use crate::families::{Batch, LazyGraph, Params};
 use anyhow::Result;
 
@@ -25,8 +25,8 @@ impl Plan {
         part.source.checked_batches(self.spec.seed, check)
     }
 
-    /// Replaces `readings` with those of a part's measures, or only the filter's if that is not met.
-    /// Returns whether the graph has the vertices of the starting position.
+    /// Replaces `readings` with those of a part's measures, or if the filter is not met with its
+    /// reading and any evidence for that. Returns whether the graph has the vertices of the starting position.
     pub(crate) fn read(
         &self,
         part: usize,
@@ -37,6 +37,7 @@ impl Plan {
     ) -> Result<bool> {
         let part = &self.parts[part];
         let supplied = part.variables.read(lazy_graph.row)?;
+        evaluator.verifier = Verifier::new(self.spec.verify, self.spec.keeps_certificates);
         let starts = self.setup.resolve(lazy_graph);
         let instance = match &starts {
             Ok(starts) => evaluator.on(lazy_graph, params, starts),
@@ -44,12 +45,16 @@ impl Plan {
         };
         let mut instance = instance.supplying(&supplied);
         readings.clear();
+        let of_filter = 1 + usize::from(self.spec.verify);
         for measure in &part.measures {
             readings.push(measure.take(&mut instance));
-            if self.spec.filter.is_some() && !readings[0].holds() {
+            if self.spec.filter.is_some() && readings.len() == of_filter && !readings[0].holds() {
                 break;
             }
         }
-        Ok(starts.is_ok())
+        match instance.verifier.mismatch.take() {
+            Some(mismatch) => Err(mismatch.into()),
+            None => Ok(starts.is_ok()),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::experiment::plan::{Part, Plan, Reading};
 use crate::experiment::spec::Source;
-use crate::expr::{Expr, Leaf, Scope};
+use crate::expr::{Evidence, Expr, Leaf, Scope};
 use crate::families::{LazyGraph, Params, format_rational};
 use crate::graph::{graph6, symmetry};
 use crate::number::{Gap, Value};
@@ -123,6 +123,11 @@ impl Cell {
         plan.spec.filter.is_some() && self.readings[0] == Reading::Gap(Gap::Undefined)
     }
 
+    /// How its readings were verified.
+    pub fn evidence(&self) -> Evidence {
+        Reading::evidence_among(&self.readings)
+    }
+
     /// `ok`, or why some reading is missing.
     pub fn status(&self) -> String {
         self.readings
@@ -146,6 +151,9 @@ pub struct Slice {
     /// How many of its graphs lack a vertex of the starting position. Journals do not keep this.
     #[serde(skip)]
     pub without_start: u64,
+    /// The certificates of its graphs in order, if the plan keeps them. No journal stores them.
+    #[serde(skip)]
+    pub certificates: String,
 }
 
 impl Slice {
@@ -189,6 +197,7 @@ impl Slice {
             },
             cells: cells.into_iter().map(|(cell, _)| cell).collect(),
             without_start: slices.iter().map(|slice| slice.without_start).sum(),
+            certificates: String::new(),
             labels: rows.iter().flat_map(|row| [row.2, "\n"]).collect(),
             rows: rows.iter().map(|row| (row.0, renumbered[row.1])).collect(),
         })
@@ -274,6 +283,8 @@ pub struct Census {
     pub filtered_out: u64,
     /// For each part, how many of those it leaves out because it is undefined on them.
     skipped: HashMap<usize, u64>,
+    /// For each part and kind of evidence, how many it leaves out on that evidence.
+    pub(crate) filter_evidence: HashMap<(usize, Evidence), u64>,
     /// The groups of the latest part and parameters. Batches come in order, so earlier ones are complete.
     open: HashMap<Vec<Reading>, usize>,
 }
@@ -291,6 +302,10 @@ impl Census {
         for cell in &slice.cells {
             if cell.is_filtered_out(plan) {
                 self.filtered_out += cell.count;
+                *self
+                    .filter_evidence
+                    .entry((part, cell.evidence()))
+                    .or_default() += cell.count;
                 if cell.is_skipped(plan) {
                     *self.skipped.entry(part).or_default() += cell.count;
                 }

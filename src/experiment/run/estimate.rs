@@ -1,7 +1,7 @@
 //! How many graphs a plan has and how long it would take, from a sample.
 
 use super::{Limits, batches};
-use crate::experiment::plan::Plan;
+use crate::experiment::plan::{Plan, Reading};
 use crate::expr::Evaluator;
 use crate::limits::Limit;
 use anyhow::Result;
@@ -94,7 +94,8 @@ pub fn estimate(plan: &Plan, limits: &Limits) -> Result<Estimate> {
                 estimate.cut_short += u64::from(
                     readings
                         .iter()
-                        .any(|reading| reading.limit() == Some(Limit::Timeout)),
+                        .any(|reading| reading.limit() == Some(Limit::Timeout))
+                        || Reading::evidence_among(&readings).limit == Some(Limit::Timeout),
                 );
                 run += 1;
             }

@@ -137,7 +137,9 @@ pub fn stream(
             }
             Ok(early
                 .values()
-                .map(|(_, slice)| 256 + slice.labels.len() + 128 * slice.cells.len())
+                .map(|(_, slice)| {
+                    256 + slice.labels.len() + slice.certificates.len() + 128 * slice.cells.len()
+                })
                 .sum())
         },
     )?;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
-/// No new batch is opened while the sink holds back this many bytes.
+/// No more work is begun while the sink holds back this many bytes.
 const MAX_HELD: usize = 32 << 20;
 const PATIENCE: Duration = Duration::from_millis(10);
 
@@ -106,7 +106,8 @@ impl<'a> Queue<'a> {
     pub fn take(&self, appetite: usize, mut rest: impl FnMut()) -> Option<Lease<'_, 'a>> {
         let mut state = self.state();
         while !self.resources.is_interrupted() {
-            if let Some((place, (open, span))) = state.ready.pop_first() {
+            let has_room = state.held < MAX_HELD || state.active == 0;
+            if has_room && let Some((place, (open, span))) = state.ready.pop_first() {
                 if state
                     .failure
                     .as_ref()
@@ -131,10 +132,7 @@ impl<'a> Queue<'a> {
                     open,
                     span,
                 });
-            } else if !state.exhausted
-                && !state.reading
-                && (state.held < MAX_HELD || state.active == 0)
-            {
+            } else if !state.exhausted && !state.reading && has_room {
                 (state.reading, state.active) = (true, state.active + 1);
                 drop(state);
                 state = self.open_next();

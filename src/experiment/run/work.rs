@@ -45,16 +45,24 @@ pub(super) fn measure(
             evaluator,
             &mut readings,
         )?;
-        match readings.iter().filter_map(Reading::limit).max() {
-            Some(Limit::Interrupted) => Err(Limit::Interrupted.into()),
-            Some(_) => Ok(Some(
-                builder(span)
-                    .add(span, &lazy_graph, &readings, has_start)
-                    .slice
-                    .clone(),
-            )),
-            None => Ok((decided.add(span, &lazy_graph, &readings, has_start), None).1),
+        if readings
+            .iter()
+            .any(|reading| reading.limit() == Some(Limit::Interrupted))
+        {
+            return Err(Limit::Interrupted.into());
         }
+        let mut alone = readings
+            .iter()
+            .any(Reading::is_cut_short)
+            .then(|| builder(span));
+        let slice = match &mut alone {
+            Some(alone) => alone.add(span, &lazy_graph, &readings, has_start),
+            None => decided.add(span, &lazy_graph, &readings, has_start),
+        };
+        if let Some(certificates) = evaluator.verifier.certificates.take() {
+            slice.certificates += &certificates;
+        }
+        Ok(alone.map(|builder| builder.slice))
     };
     let mut undecided = None;
     let mut failure = None;
@@ -84,6 +92,7 @@ fn empty(span: Span) -> Slice {
         rows: Vec::new(),
         labels: String::new(),
         without_start: 0,
+        certificates: String::new(),
     }
 }
 
@@ -105,7 +114,7 @@ impl SliceBuilder<'_> {
         lazy_graph: &LazyGraph,
         readings: &[Reading],
         has_start: bool,
-    ) -> &Self {
+    ) -> &mut Slice {
         let (number, witnessed, stored) = self.index.get(readings).copied().unwrap_or_else(|| {
             let cell = Cell {
                 readings: readings.to_vec(),
@@ -138,6 +147,6 @@ impl SliceBuilder<'_> {
         }
         self.slice.without_start += u64::from(!has_start);
         self.slice.span.end = one.end;
-        self
+        &mut self.slice
     }
 }

@@ -51,9 +51,12 @@ pub struct Spec {
     /// Whether the `full` ranges replace the others.
     #[serde(skip)]
     pub full: bool,
-    /// Whether the listed invariants are computed again by their second opinions.
+    /// Whether each value is verified, by a certificate or else by a second solver.
     #[serde(skip)]
     pub verify: bool,
+    /// Whether slices come with the certificates of their values.
+    #[serde(skip)]
+    pub keeps_certificates: bool,
     /// The file that this came from, which errors name and paths are relative to.
     #[serde(skip)]
     pub path: PathBuf,

@@ -4,7 +4,9 @@
 //! after a tab, so that the journal can be indexed without parsing the results.
 
 use super::Shard;
+use crate::experiment::plan::Plan;
 use crate::experiment::run::{Slice, Span};
+use crate::expr::SECOND_SOLVER_TIME;
 use crate::search::Method;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -47,6 +49,8 @@ pub struct Launch {
     pub(super) seed: u64,
     pub(super) solver: Method,
     pub(super) full: bool,
+    #[serde(default)]
+    pub(super) verify: bool,
     /// When it began, which the first release recorded only in the provenance, to the second.
     #[serde(default)]
     pub(super) began: Option<SystemTime>,
@@ -85,12 +89,25 @@ pub(super) struct Entry {
 pub(super) struct Allowance {
     pub seconds: Option<f64>,
     pub bytes: usize,
+    /// The time for second solvers, if values are verified.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_solver_seconds: Option<f64>,
 }
 
 impl Allowance {
+    pub fn new(plan: &Plan, timeout: Option<Duration>, bytes: usize) -> Self {
+        let second_solver_time = timeout.unwrap_or(SECOND_SOLVER_TIME);
+        Self {
+            seconds: timeout.map(|timeout| timeout.as_secs_f64()),
+            bytes,
+            second_solver_seconds: plan.spec.verify.then_some(second_solver_time.as_secs_f64()),
+        }
+    }
+
     pub fn exceeds(self, other: Self) -> bool {
         self.seconds.unwrap_or(f64::INFINITY) > other.seconds.unwrap_or(f64::INFINITY)
             || self.bytes > other.bytes
+            || self.second_solver_seconds > other.second_solver_seconds
     }
 }
 

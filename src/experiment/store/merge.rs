@@ -18,6 +18,7 @@ impl Launch {
             seed: self.seed,
             solver: self.solver,
             full: self.full,
+            verify: self.verify,
             ..Spec::parse_in(&self.text, &self.path, registry)?
         })
     }
@@ -171,7 +172,7 @@ fn check_together(found: &BTreeMap<Shard, Journal>, registry: &Registry) -> Resu
     );
     ensure!(
         odd.is_empty(),
-        "mismatched shards: {odd} ran another experiment, seed or solver than the rest"
+        "mismatched shards: {odd} ran another experiment, seed or solver than the rest, or differ in --verify"
     );
     let unfinished = list(
         found
@@ -194,10 +195,7 @@ pub fn unfinished_shards(
     timeout: Option<Duration>,
     memory: Option<usize>,
 ) -> Result<Vec<Shard>> {
-    let allowance = Allowance {
-        seconds: timeout.map(|timeout| timeout.as_secs_f64()),
-        bytes: memory.unwrap_or(0),
-    };
+    let allowance = Allowance::new(plan, timeout, memory.unwrap_or(0));
     let is_done = |shard: Shard| -> Result<bool> {
         if !shard.path(folder).exists() {
             return Ok(false);

@@ -16,8 +16,8 @@ pub use merge::unfinished_shards;
 pub use outputs::{FIGURE_FORMATS, OVERVIEW, TABLE_FORMATS};
 pub use rows::RowWriter;
 
-use super::plan::Plan;
 use super::plan::revision::Revised;
+use super::plan::{Plan, Reading};
 use super::run::{self, Census, Delivery, Limits, Slice, Task};
 use crate::families::Batch;
 use crate::limits::Limit;
@@ -203,6 +203,7 @@ impl Folder {
                 seed: spec.seed,
                 solver: spec.solver,
                 full: spec.full,
+                verify: spec.verify,
                 began: Some(SystemTime::now()),
                 provenance,
             }),
@@ -211,10 +212,7 @@ impl Folder {
         let layouts = (0..plan.parts.len())
             .map(|part| own.number_of(coverage::layout(plan, part)))
             .collect::<Result<Vec<_>>>()?;
-        let allowance = Allowance {
-            seconds: limits.timeout.map(|timeout| timeout.as_secs_f64()),
-            bytes: limits.resources.memory(),
-        };
+        let allowance = Allowance::new(plan, limits.timeout, limits.resources.memory());
         let projections = self.projections(plan);
         let journals = std::sync::Mutex::new(&mut self.journals);
         let lock = || journals.lock().expect("no thread panics");
@@ -252,7 +250,7 @@ impl Folder {
                     .cells
                     .iter()
                     .flat_map(|cell| &cell.readings)
-                    .any(|reading| reading.limit().is_some());
+                    .any(Reading::is_cut_short);
                 let layout = layouts[open.task.part];
                 let batch = open.task.batch.key.clone();
                 let entry = Entry {

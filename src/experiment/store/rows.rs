@@ -170,14 +170,8 @@ impl<'a, W: Write> RowWriter<'a, W> {
                 status = reading.into();
             }
         }
-        if let Some(verification) = &self.plan.verification {
-            let (word, is_wrong) = match cell.readings.last() {
-                Some(Reading::True) => (verification.agreement(), false),
-                Some(Reading::False) => ("no", true),
-                _ => ("infeasible", false),
-            };
-            fields.push(word.into());
-            status = if is_wrong { "mismatch".into() } else { status };
+        if self.plan.spec.verify {
+            fields.push(cell.evidence().word().into());
         }
         fields.push(status);
         fields

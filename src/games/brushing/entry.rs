@@ -80,7 +80,7 @@ pub(crate) fn length(
     Invariant::game_value(name, about, move |call| {
         Ok(start(call)?.length_in(call.window, first, call.solver)?)
     })
-    .with_textbook()
+    .with_certificates()
     .revised(&[FINGERPRINTS, FALSE_SKIP])
 }
 

@@ -57,9 +57,10 @@ pub(in crate::games) fn register(registry: &mut Registry) {
     let invariants = [gamma()]
         .into_iter()
         .chain(relatives::invariants())
+        .map(Invariant::with_textbook)
         .chain(lengths.into_iter().flatten())
         .chain([critical()]);
-    registry.add_invariants("Domination", invariants.map(Invariant::with_textbook));
+    registry.add_invariants("Domination", invariants);
 }
 
 impl<'g> Game<'g> {
@@ -103,12 +104,15 @@ fn lengths(variant: Variant, names: [&'static str; 2], about: &'static str) -> [
         _ => &[FINGERPRINTS],
     };
     let length = |name, about, first| {
-        Invariant::game_value(name, about, move |call| {
+        let invariant = Invariant::game_value(name, about, move |call| {
             let game = Game::from_opening(variant, call.opening()?)?;
             Ok(game.length_in(call.window, first, call.solver)?)
         })
-        .of_game(&entry(variant), first)
-        .revised(revisions)
+        .of_game(&entry(variant), first);
+        match variant {
+            Variant::Connected => invariant.with_textbook().revised(revisions),
+            _ => invariant.with_certificates().revised(revisions),
+        }
     };
     [
         length(names[0], about, Player::Min),
@@ -132,6 +136,7 @@ fn critical() -> Invariant {
         let game = Game::from_opening(Variant::Ordinary, call.opening()?)?;
         Ok(game.is_critical(call.solver)?)
     })
+    .with_certificates()
     .revised(&[FINGERPRINTS])
 }
 

@@ -25,8 +25,11 @@ pub(in crate::games) fn register(registry: &mut Registry) {
         Ok(count_ksets(call.graph()?, call.solver)?)
     });
     let nimber = nimber.of_game(&game, Player::Min);
-    let invariants = [nimber.revised(&[FINGERPRINTS]), ksets];
-    registry.add_invariants(TITLE, invariants.map(Invariant::with_textbook));
+    let invariants = [
+        nimber.revised(&[FINGERPRINTS]).with_certificates(),
+        ksets.with_textbook(),
+    ];
+    registry.add_invariants(TITLE, invariants);
 
     registry.add_reduction(Reduction {
         name: "kernel",
