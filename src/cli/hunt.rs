@@ -5,6 +5,7 @@ use crate::experiment::run::Hunt;
 use crate::expr::Expr;
 use crate::families::{Rational, Space, parse_rational};
 use crate::graph::graph6::to_graph6;
+use crate::limits::Limit;
 use crate::registry::Registry;
 use crate::text::inert;
 use anyhow::Result;
@@ -56,14 +57,19 @@ impl Args {
             seed: self.work.seed.unwrap_or(0),
             method: self.work.solver.unwrap_or_default(),
         };
-        let limits = self.work.limits(&Progress::new(true), Default::default());
+        let fresh_limits = || self.work.limits(&Progress::new(true), Default::default());
+        let limits = fresh_limits();
         let began = Instant::now();
         let mut header = csv::Writer::from_writer(Vec::new());
         header.write_record(["graph6", &inert(&hunt.objective.to_string()), "seconds"])?;
         print(header.into_inner()?)?;
         let latest = Mutex::new(None);
         let bag = hunt.run(&limits, |graph, value| {
-            let evidence = hunt.verify(graph, value, &limits)?;
+            let evidence = match hunt.verify(graph, value, &limits) {
+                // Another thread has ended the hunt, and so given up its share of the limits.
+                Err(error) if error.is::<Limit>() => hunt.verify(graph, value, &fresh_limits())?,
+                evidence => evidence?,
+            };
             *latest.lock().expect("no thread panics") = Some(evidence);
             print(format!(
                 "{},{value},{:.2}\n",

@@ -3,7 +3,7 @@
 use graphgames::families::{Family, Parameter};
 use graphgames::graph::{Graph, VertexSet};
 use graphgames::registry::{GameEntry, Gap, Invariant, Registry};
-use graphgames::search::{Player, Rules, Scoring};
+use graphgames::search::{Method, Player, Rules, Scoring};
 
 /// Arc Kayles: a move removes both ends of an edge.
 struct Arcs(Graph);
@@ -57,6 +57,10 @@ pub fn registry() -> Registry {
         Ok(call.graph()?.degrees().sum::<usize>())
     });
     let clashing = Invariant::number("sqrt", "has the name of a function", |_| Ok(0));
-    registry.add_invariants("Mine", [degree_sum, clashing]);
+    let faulty = Invariant::number("faulty", "0, but the fast solver errs on order 4", |call| {
+        let errs = call.solver.method == Method::Fast && call.graph()?.order() == 4;
+        Ok(usize::from(errs))
+    });
+    registry.add_invariants("Mine", [degree_sum, clashing, faulty.with_textbook()]);
     registry
 }

@@ -34,6 +34,7 @@ fn main() -> ExitCode {
     another_build_solves_its_own_invariants_again();
     moves_may_be_edges();
     families_and_invariants_can_be_added();
+    a_mismatch_is_an_error_and_never_a_result();
     println!("the programs with their own registries work");
     ExitCode::SUCCESS
 }
@@ -50,6 +51,45 @@ fn assert_has(text: &str, parts: &[&str]) {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for part in parts {
         assert!(words.contains(part), "no `{part}` in:\n{text}");
+    }
+}
+
+fn a_mismatch_is_an_error_and_never_a_result() {
+    let desk = Desk::new();
+    let graphs = "[[graphs]]\nfamily = 'path'\nn = '3..5'\n";
+    desk.write(
+        "e.toml",
+        format!("{graphs}[[claims]]\nname = 'zero'\nholds = 'faulty == 0'"),
+    );
+    for (command, out) in [
+        (
+            "solve faulty --graphs 'path n=3..5' --verify",
+            "graph6,faulty,verified,status\nBg,0,yes,ok\n",
+        ),
+        // The other side settles the condition, and must not hide the mismatch.
+        (
+            "check 'faulty == 0 or n > 0' --graphs 'path n=3..5' --verify",
+            "",
+        ),
+        ("check 'faulty == 0' --graphs 'path n=3..5'", ""),
+        (
+            "hunt faulty --graphs 'trees n=4' --target 1",
+            "graph6,faulty,seconds\n",
+        ),
+        ("run e.toml --verify", ""),
+        ("run e.toml --verify", ""),
+        ("run e.toml", ""),
+    ] {
+        let ran = run(ADDITIONS, &desk, command);
+        assert_has(
+            &ran.err,
+            &[
+                "mismatch:",
+                "the fast solver gives 1, and the textbook solver gives 0",
+            ],
+        );
+        assert_eq!(ran.exits(4), out, "{command}");
+        assert!(!desk.path("e/results.csv").exists() && !desk.path("e/claims.csv").exists());
     }
 }
 

@@ -172,10 +172,6 @@ fn solve_reports_limits_gaps_and_positions() {
     );
     desk.run("solve gamma_g --graphs 'path n=3' --dominated 3")
         .refuses(&["every vertex of the starting position: `3`"]);
-    let verified = desk
-        .run("solve nimber --graphs 'queen n=5,9' --verify --memory 200KiB")
-        .exits(0);
-    assert_eq!(column(&verified, "verified"), ["yes", "infeasible"]);
 }
 
 #[test]

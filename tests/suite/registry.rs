@@ -115,9 +115,8 @@ fn plain_evaluates_without_theorems() {
     let claim = "plain(gamma_g) == gamma_g and plain(nimber) == nimber and plain(b_g) == b_g";
     desk.run(&format!("check '{claim}' --graphs 'connected n=5'"))
         .exits(0);
-    // The solver is fixed, so computing it again confirms nothing.
     let ran = desk.run("solve 'plain(gamma_g)' --graphs 'path n=5' --verify");
-    assert_eq!(column(&ran.exits(0), "verified"), ["unavailable"]);
+    assert!(ran.err.ends_with("by second solver\n"), "{ran:?}");
     let ran = desk.run("solve 'plain(mw)' --graphs 'path n=5'");
     assert!(ran.err.contains("no confirmation"), "{ran:?}");
 }

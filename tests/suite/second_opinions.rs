@@ -11,8 +11,8 @@ fn verify_says_yes_only_if_other_code_agrees() {
             "unavailable",
             "bujtas_worst, girth, mw",
         ),
-        ("'textbook(nimber)'", "unavailable", "nimber"),
-        ("'relabelled(b_g)'", "unavailable", "b_g"),
+        ("'textbook(nimber)'", "yes", ""),
+        ("'relabelled(b_g)'", "yes", ""),
         (
             "'violations(brush_monotone)'",
             "unavailable",

@@ -181,7 +181,7 @@ fn sets_and_plays_use_the_names_of_the_vertices() {
         "turn,player,move,effect\n1,first,Bob Ray,leaves nothing\n"
     );
     let out = desk.run("solve 'witness(alpha)' g.csv --verify").exits(0);
-    assert_eq!(column(&out, "verified"), ["unavailable"]);
+    assert_eq!(column(&out, "verified"), ["partly"]);
 }
 
 #[test]
