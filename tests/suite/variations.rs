@@ -218,3 +218,22 @@ fn a_graph_without_the_vertex_is_skipped_and_counted() {
     let counts: Vec<_> = out.lines().last().unwrap().split_whitespace().collect();
     assert_eq!(counts, ["all", "2", "0", "0", "2", "0"]);
 }
+
+#[test]
+fn an_experiment_needs_one_graph_with_the_vertex() {
+    let desk = Desk::new();
+    let experiment = |vertex| {
+        format!(
+            "invariants = 'gamma_g'\ndominated = {vertex}\ngraphs = [{{ family = 'path n=1..4' }}]"
+        )
+    };
+    desk.write("e.toml", experiment(3));
+    desk.run("run e.toml --out out").exits(0);
+    let tables = desk.tables("out");
+    assert_eq!(column(&tables[0], "gamma_g"), ["", "", "", "1"]);
+    assert_eq!(column(&tables[1], "undefined"), ["1", "1", "1", "0"]);
+    desk.write("e.toml", experiment(4));
+    desk.run("run e.toml --out out")
+        .refuses(&["no graph has every vertex"]);
+    assert_eq!(desk.tables("out"), tables);
+}

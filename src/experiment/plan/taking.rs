@@ -3,7 +3,7 @@
 use super::{Plan, Reading};
 use crate::expr::{Evaluator, Verifier};
 use crate::families::{Batch, LazyGraph, Params};
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 
 impl Plan {
     /// Checks before any work is done that each part has the columns that are asked of it.
@@ -16,6 +16,34 @@ impl Plan {
             }
         }
         Ok(())
+    }
+
+    /// Checks that some graph has the vertices of the starting position, which would use up a stream.
+    pub(crate) fn check_start(&self) -> Result<()> {
+        if self.setup.is_empty() {
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        for batch in (0..self.parts.len()).flat_map(|part| self.batches(part)) {
+            let graphs = (batch?.open)()?;
+            for index in 0..graphs.count() {
+                if self.setup.resolve(&graphs.get(index)?).is_ok() {
+                    return Ok(());
+                } else if outcome.is_ok() {
+                    outcome = Err(self.missing_start());
+                }
+            }
+        }
+        outcome
+    }
+
+    /// The error for a starting position that no graph has, most likely by a slip in a name.
+    pub(crate) fn missing_start(&self) -> Error {
+        let named = self.setup.dominated.iter().chain(self.setup.brushes.keys());
+        anyhow!(
+            "no graph has every vertex of the starting position: `{}`",
+            Vec::from_iter(named.cloned()).join("`, `")
+        )
     }
 
     /// The batches of a part. Only now can the columns of a stream be checked.

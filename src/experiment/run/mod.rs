@@ -143,12 +143,7 @@ pub fn stream(
                 .sum())
         },
     )?;
-    let named = plan.setup.dominated.iter().chain(plan.setup.brushes.keys());
-    ensure!(
-        graphs == 0 || without_start < graphs,
-        "no graph has every vertex of the starting position: `{}`",
-        Vec::from_iter(named.cloned()).join("`, `")
-    );
+    ensure!(graphs == 0 || without_start < graphs, plan.missing_start());
     Ok(())
 }
 

@@ -182,7 +182,8 @@ impl Folder {
     /// `provenance` says where and by what release, for the manifest.
     ///
     /// # Errors
-    /// If a graph cannot be read, the journal cannot be written, or the run is interrupted.
+    /// If a graph cannot be read, none has the starting position, the journal cannot be written, or
+    /// the run is interrupted.
     pub fn run(
         &mut self,
         plan: &Plan,
@@ -190,6 +191,7 @@ impl Folder {
         provenance: serde_json::Value,
         tell: impl Fn(Event) + Sync,
     ) -> Result<()> {
+        plan.check_start()?;
         self.clear_outputs()?;
         let spec = &plan.spec;
         let began = Instant::now();
