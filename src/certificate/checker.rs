@@ -186,13 +186,14 @@ impl<const W: usize> Game<W> {
             near,
         };
         for &v in given {
-            let v = index(v, order)?;
+            let is_l_game = game.subject.game == "gamma_lg";
+            let v = index(v, if is_l_game { 2 * order } else { order })?;
             match &game.subject.game[..] {
                 "nimber" => return Err("a nimber has no given vertices".into()),
                 "b_g" | "b_gp" => start = game.play(&start, v),
                 "iota_g" => start.items = start.items.minus(edges_at[v]),
-                "gamma_lg" => start.items = start.items.minus(Set::of([v, order + v])),
-                _ => start.items = start.items.minus(single[v]),
+                "gamma_lg" if v < order => start.items = start.items.minus(Set::of([v, order + v])),
+                _ => start.items = start.items.minus(Set::of([v])),
             }
         }
         let needs_edges = matches!(&game.subject.game[..], "gamma_tg" | "gamma_zg" | "gamma_lg");

@@ -23,6 +23,7 @@
 pub(crate) mod bounds;
 mod checker;
 pub(crate) mod ledger;
+pub(crate) mod oracle;
 
 pub use checker::Proved;
 

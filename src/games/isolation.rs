@@ -62,7 +62,7 @@ impl<const V: usize> Rules for Isolation<V> {
     /// is a game of covering the edges.
     fn answer_fast(&self, question: Question<Set<V>>, solver: &mut Solver) -> Result<u32, Limit> {
         let graph = &self.graph;
-        if graph.size() > MAX_SET_ORDER {
+        if graph.size() > MAX_SET_ORDER && solver.proofs.is_none() {
             return search::by_rules(self, question, solver);
         }
         by_width!(solver.width(graph.order().max(graph.size())), W => {

@@ -39,6 +39,7 @@
 //! ```
 
 pub(crate) mod cache;
+pub(crate) mod comparison;
 pub(crate) mod dyadic;
 mod fingerprint;
 pub(crate) mod known;

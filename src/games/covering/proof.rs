@@ -1,7 +1,8 @@
 //! Certificates of the covering games.
 
 use super::{Covering, Items};
-use crate::certificate::bounds::{self, Provable, Step, is_strict};
+use crate::certificate::bounds::{self, Provable, Step};
+use crate::certificate::oracle::is_strict;
 use crate::certificate::{Subject, certify};
 use crate::graph::Set;
 use crate::limits::Limit;

@@ -180,9 +180,8 @@ impl<'g> Game<'g> {
         } else {
             order
         };
-        if solver.proofs.is_some()
-            && let Some(subject) = self.subject(mover)
-        {
+        if solver.proofs.is_some() {
+            let subject = self.subject(mover);
             return by_width!(solver.width(items), W => {
                 self.covering::<W>().certify(&subject, mover, window, solver)
             });
@@ -196,23 +195,29 @@ impl<'g> Game<'g> {
         by_width!(solver.width(items), W => self.covering::<W>().length(mover, window, solver))
     }
 
-    /// The position as a certificate names it, if it can.
-    fn subject(&self, mover: Player) -> Option<Subject<'g>> {
-        let vertices = self.graph.vertices();
-        let is_spent = |v| self.is_played(v) && !self.is_dominated(v);
+    /// The position as a certificate names it.
+    fn subject(&self, mover: Player) -> Subject<'g> {
         let name = match self.variant {
             Variant::Ordinary => "gamma_g",
             Variant::Total => "gamma_tg",
             Variant::Z => "gamma_zg",
-            Variant::L if !vertices.clone().any(is_spent) => "gamma_lg",
-            _ => return None,
+            Variant::L => "gamma_lg",
+            Variant::Connected => unreachable!("the connected game has no certificates"),
         };
         let ending = if mover == Player::Max { "_staller" } else { "" };
-        Some(Subject {
+        let mut given = Vec::new();
+        for v in self.graph.vertices() {
+            if self.is_dominated(v) {
+                given.push(v);
+            } else if self.is_played(v) && self.variant == Variant::L {
+                given.push(self.graph.order() + v);
+            }
+        }
+        Subject {
             graph: self.graph,
             invariant: format!("{name}{ending}"),
-            given: vertices.filter(|&v| self.is_dominated(v)).collect(),
-        })
+            given,
+        }
     }
 
     fn covering<const W: usize>(&self) -> Covering<W> {
