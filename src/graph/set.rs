@@ -137,7 +137,8 @@ impl<const W: usize> Set<W> {
     /// What lies in `sets[v]` for at least one member `v`, and what for at least two.
     #[inline(always)]
     pub(crate) fn once_and_twice(self, sets: &[Self]) -> (Self, Self) {
-        let (mut once, mut twice) = (Self::EMPTY, Self::EMPTY);
+        let mut once = Self::EMPTY;
+        let mut twice = Self::EMPTY;
         for v in self {
             (once, twice) = (once | sets[v], twice | once & sets[v]);
         }
@@ -147,7 +148,8 @@ impl<const W: usize> Set<W> {
     /// The members that a path within this set joins to `seed`, given each vertex's `neighbours`.
     #[inline(always)]
     pub fn component(self, seed: usize, neighbours: &[Self]) -> Self {
-        let (mut unseen, mut front) = (self.without(seed), Self::single(seed));
+        let mut unseen = self.without(seed);
+        let mut front = Self::single(seed);
         while !front.is_empty() && !unseen.is_empty() {
             front = front.union_of(neighbours) & unseen;
             unseen -= front;

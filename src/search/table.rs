@@ -215,10 +215,8 @@ fn allocate(bytes: usize) -> Option<MmapRaw> {
 
 /// Gives the system the pages that lie wholly before `start + length`, from `start` on.
 fn discard(map: &MmapRaw, start: usize, length: usize) {
-    let (from, to) = (
-        start / HUGE_PAGE * HUGE_PAGE,
-        (start + length) / HUGE_PAGE * HUGE_PAGE,
-    );
+    let from = start / HUGE_PAGE * HUGE_PAGE;
+    let to = (start + length) / HUGE_PAGE * HUGE_PAGE;
     #[cfg(unix)]
     if from < to {
         // SAFETY: the range is inside the map and is not read again.
@@ -300,7 +298,8 @@ impl<'a, const K: usize> View<'a, K> {
     #[inline(always)]
     fn write(&mut self, key: &Key<K>, mut payload: u64) {
         let window = self.window(key);
-        let (mut target, mut old) = (&window[0], window[0].data.load(Relaxed));
+        let mut target = &window[0];
+        let mut old = window[0].data.load(Relaxed);
         for entry in window {
             let data = entry.data.load(Relaxed);
             if data & GENERATION != self.stamp {

@@ -197,7 +197,8 @@ fn outside_groups(text: &str, brackets: Brackets) -> String {
 /// The line without a comment at its end. Where cells may hold blanks, `Room #1` is no comment.
 fn without_comment(line: &str, separator: char) -> &str {
     let starts_comment = |&at: &usize| {
-        let (before, after) = (&line[..at], &line[at + 1..]);
+        let before = &line[..at];
+        let after = &line[at + 1..];
         let stands_alone = after.starts_with(' ') && !before.trim_end().ends_with(separator);
         before.ends_with([' ', '\t'])
             && (separator == BLANKS || stands_alone || separator == '\t' && after.starts_with(' '))

@@ -25,7 +25,8 @@ fn within(closed: &Rows, left: Set<1>, mover: Player, target: u32) -> bool {
     if left.is_empty() || target == 0 {
         return left.is_empty();
     }
-    let (mut legal, mut ending) = (Set::EMPTY, Set::below(SMALL_ORDER));
+    let mut legal = Set::EMPTY;
+    let mut ending = Set::below(SMALL_ORDER);
     for v in left {
         legal |= closed[v % SMALL_ORDER];
         ending &= closed[v % SMALL_ORDER];

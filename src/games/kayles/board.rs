@@ -95,10 +95,8 @@ impl<const V: usize> Board<V> {
     #[inline(always)]
     pub fn split(&mut self, sums: &mut [Sum<V>]) {
         self.prepare();
-        let (mut pending, mut crumbs) = (
-            std::mem::take(&mut self.pending),
-            std::mem::take(&mut self.crumbs),
-        );
+        let mut pending = std::mem::take(&mut self.pending);
+        let mut crumbs = std::mem::take(&mut self.crumbs);
         pending.extend(
             sums.iter_mut()
                 .map(|sum| std::mem::replace(&mut sum.largest, Set::EMPTY))
@@ -110,7 +108,8 @@ impl<const V: usize> Board<V> {
             let sets: [_; LANES] =
                 std::array::from_fn(|lane| pending[next + lane.min(count - 1)].1);
             for (lane, part) in self.flood(&sets).into_iter().take(count).enumerate() {
-                let (i, rest) = (pending[next + lane].0, sets[lane] - part);
+                let i = pending[next + lane].0;
+                let rest = sets[lane] - part;
                 let (is_large, is_rest_large) =
                     (part.len() > Self::SMALL, rest.len() > Self::SMALL);
                 let Sum {
@@ -202,7 +201,8 @@ impl<const V: usize> Board<V> {
         with_fast_bits(
             #[inline(always)]
             || {
-                let (closed, mut seen) = (&self.closed[..65], 0u32);
+                let closed = &self.closed[..65];
+                let mut seen = 0u32;
                 let mut to_small = Set::<V>::EMPTY;
                 for v in set {
                     to_small = to_small.with_if(v, (set - closed[v]).len() <= Self::SMALL);
@@ -213,7 +213,8 @@ impl<const V: usize> Board<V> {
                         return false;
                     }
                 }
-                let (mut by_size, mut sizes) = ([Set::<1>::EMPTY; 32], Set::<1>::EMPTY);
+                let mut by_size = [Set::<1>::EMPTY; 32];
+                let mut sizes = Set::<1>::EMPTY;
                 for v in set - to_small {
                     let size = (set - closed[v]).len() % 32;
                     (by_size[size], sizes) = (by_size[size].with(v), sizes.with(size));

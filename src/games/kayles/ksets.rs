@@ -58,7 +58,8 @@ fn enumerate<const W: usize>(graph: &Graph, budget: &Budget) -> Result<u64, Limi
 /// from outside unless it is a leaf. So this counts the subtrees that have no leaf beside them.
 pub(super) fn of_forest(forest: &Graph) -> Option<u64> {
     let Traversal { order, parent } = Traversal::of(forest);
-    let (mut topped_by, mut count) = (vec![1u64; forest.order()], 0u64);
+    let mut topped_by = vec![1u64; forest.order()];
+    let mut count = 0u64;
     for &v in order.iter().rev() {
         if parent[v] == v || forest.degree(parent[v]) > 1 {
             count = count.checked_add(topped_by[v])?;

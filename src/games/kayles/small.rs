@@ -31,7 +31,10 @@ fn padding(order: usize) -> u32 {
 /// The lower triangle of the adjacency matrix of `set`, row by row from the lowest bit.
 #[inline(always)]
 fn triangle<const V: usize>(closed: &[Set<V>], set: u64, pext: Option<Pext>) -> usize {
-    let (closed, mut members, mut rest, mut index) = (&closed[..65], [0; ORDER], set, 0);
+    let closed = &closed[..65];
+    let mut members = [0; ORDER];
+    let mut rest = set;
+    let mut index = 0;
     for member in &mut members {
         // Past the last vertex this names the empty row, so that no loop needs a branch.
         (*member, rest) = (rest.trailing_zeros(), rest & rest.wrapping_sub(1));

@@ -21,11 +21,9 @@ pub(super) fn is_list_line(text: &str) -> bool {
 }
 
 pub(super) fn read(lines: &[Content], options: ReadOptions) -> Result<Vec<Labelled>> {
-    let (mut graphs, mut rows, mut listed) = (
-        Vec::new(),
-        Vec::<(usize, &str, &str)>::new(),
-        HashSet::default(),
-    );
+    let mut graphs = Vec::new();
+    let mut rows = Vec::<(usize, &str, &str)>::new();
+    let mut listed = HashSet::default();
     let has_colons = lines.iter().any(|(_, text)| is_list_line(text));
     for &(line, text) in lines {
         let without_colon = || text.split_once(SEPARATORS).unwrap_or((text, ""));

@@ -79,9 +79,11 @@ fn read_one(lines: &[Content], options: ReadOptions) -> Result<Labelled> {
         PROBLEMS.contains(&problem.to_lowercase().as_str()),
         "line {first}: `p {problem}` is not an undirected graph"
     );
-    let (order, promised) = (whole(order, first)?, whole(size, first)?);
+    let order = whole(order, first)?;
+    let promised = whole(size, first)?;
     check_limits(order, promised).with_context(|| format!("line {first}"))?;
-    let (mut builder, mut edge_lines) = (Builder::numbered(order as usize), 0);
+    let mut builder = Builder::numbered(order as usize);
+    let mut edge_lines = 0;
     for &(line, text) in &lines[1..] {
         let ends = match text.split_whitespace().collect::<Vec<_>>()[..] {
             ["n" | "v", _, _] => continue,

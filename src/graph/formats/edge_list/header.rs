@@ -75,7 +75,9 @@ pub(in crate::graph::formats) fn without_title(
     let head: Vec<(usize, Row)> = contents.take(HEAD_LINES).filter_map(split).collect();
     let is_numeric = |row: &Row| is_number(row.cell(0)) && is_number(row.cell(1));
     let follows_title = |&index: &usize| {
-        let (above, row, below) = (&head[..index], &head[index].1, &head[index + 1..]);
+        let above = &head[..index];
+        let row = &head[index].1;
+        let below = &head[index + 1..];
         let recurs = |cell: &str| {
             let is_in = |(_, other): &(usize, Row)| other.cells.iter().any(|other| other == cell);
             !cell.is_empty() && below.iter().any(is_in)
@@ -106,7 +108,8 @@ pub(in crate::graph::formats) fn without_title(
 
 /// What the first row is, given what the user has `said` about a header.
 pub(super) fn classify(rows: &[Row], said: Option<bool>) -> FirstRow {
-    let (first, rest) = (&rows[0], &rows[1..]);
+    let first = &rows[0];
+    let rest = &rows[1..];
     let counts = order_if_counts(first, rest).map(|order| FirstRow::Counts { order });
     let doubtful = |other_reading| FirstRow::Doubtful { other_reading };
     match said {
