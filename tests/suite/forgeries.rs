@@ -296,6 +296,15 @@ fn each_forged_proof_is_rejected_at_its_false_step() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+#[test]
+fn the_examples_of_the_format_are_judged_as_it_says() {
+    let page = std::fs::read_to_string(project("docs/certificate-format.md")).unwrap();
+    let examples = page.lines().filter(|line| line.contains("; "));
+    let proofs = examples.filter_map(|line| line.strip_prefix("proof "));
+    let accepted: Vec<_> = proofs.map(|proof| check(&certificate(proof)).is_ok()).collect();
+    assert_eq!(accepted, [true, true, false, false, false]);
+}
+
 /// Proofs by the solvers, each with its value. They take every kind of step between them.
 fn genuine() -> Vec<(String, i64)> {
     type Solve = fn(&Graph, &mut Solver) -> Result<u32, Limit>;
