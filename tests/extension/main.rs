@@ -181,7 +181,10 @@ fn a_pass_is_played_and_not_counted() {
 
     // A pass leaves as many moves as an end of the path does, but is worse for Staller.
     let played = program("play passing --graphs 'path n=3' --first max").exits(0);
-    assert_has(&played, &["moves left: 2", "pass 1 0 1 best 1 0 2 1 best"]);
+    assert_has(
+        &played,
+        &["moves left: 2", "pass 1 not counted 0 1 best 1 0 2 1 best"],
+    );
     let played = program("play passing --graphs 'path n=1' --first max --out game.svg").exits(0);
     assert_has(
         &played,

@@ -301,7 +301,9 @@ fn the_examples_of_the_format_are_judged_as_it_says() {
     let page = std::fs::read_to_string(project("docs/certificate-format.md")).unwrap();
     let examples = page.lines().filter(|line| line.contains("; "));
     let proofs = examples.filter_map(|line| line.strip_prefix("proof "));
-    let accepted: Vec<_> = proofs.map(|proof| check(&certificate(proof)).is_ok()).collect();
+    let accepted: Vec<_> = proofs
+        .map(|proof| check(&certificate(proof)).is_ok())
+        .collect();
     assert_eq!(accepted, [true, true, false, false, false]);
 }
 

@@ -187,7 +187,13 @@ impl<'a> Show<'a> {
             .game
             .valued_moves(position, mover, &self.names, solver)?
         {
-            let mark = if valued.is_best { "best" } else { "" };
+            let is_free = self.game.scoring == Scoring::Length && !valued.facts.is_counted;
+            let mark = match (valued.is_best, is_free) {
+                (true, true) => "best, not counted",
+                (true, false) => "best",
+                (false, true) => "not counted",
+                (false, false) => "",
+            };
             rows.push(vec![
                 valued.facts.name,
                 self.value_in_words(valued.leaves),
@@ -285,10 +291,13 @@ impl<'a> Show<'a> {
     fn last_words(&self, transcript: &Transcript) -> String {
         let facts = &transcript.facts;
         let counted = facts.iter().filter(|facts| facts.is_counted).count();
-        let length = match facts.len() - counted {
+        let mut length = match facts.len() - counted {
             0 => format!("{counted} move(s)"),
             free => format!("{counted} move(s), and {free} more that did not count"),
         };
+        if !self.args.moves.is_empty() {
+            length += &format!(", beyond the {} given", self.args.moves.len());
+        }
         match transcript.ending {
             Ending::Finished => format!("The game ends after {length}."),
             Ending::Stranded => {
