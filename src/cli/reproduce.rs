@@ -10,6 +10,10 @@ use crate::report::{Outcome, write_overview};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use std::path::PathBuf;
+use std::time::Duration;
+
+/// The experiments have hundreds of graphs that are beyond any second solver, so each gets little time.
+const SECOND_SOLVER_TIME: Duration = Duration::from_millis(100);
 
 /// Check the statements of the three papers, and write a report
 #[derive(clap::Args)]
@@ -68,6 +72,7 @@ impl Args {
         {
             let plan = self.work.plan(Spec {
                 verify: self.verify,
+                second_solver_time: Some(SECOND_SOLVER_TIME),
                 full,
                 ..Spec::parse_in(text, format!("{name}.toml"), registry)?
             })?;

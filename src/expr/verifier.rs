@@ -7,7 +7,7 @@ use crate::registry::{Call, Invariant, SecondOpinion};
 use crate::search::{Method, Proofs};
 use std::time::{Duration, Instant};
 
-/// How long the second solvers may take on one graph, unless there is a timeout.
+/// How long the second solvers may take on one graph, unless a timeout or the plan says otherwise.
 pub(crate) const SECOND_SOLVER_TIME: Duration = Duration::from_secs(10);
 
 /// An invariant, or a value of its game, and how to find that by the method of a call's solver.
@@ -27,16 +27,18 @@ pub(crate) struct Verifier {
     pub evidence: Evidence,
     /// The first failure. It stands even if the expression can do without that value.
     pub mismatch: Option<Mismatch>,
-    second_solver_time: Duration,
+    /// What is left for second solvers, if there is no timeout.
+    time_left: Duration,
     /// Whether the graph's time ran out, after which its values are computed without verification.
     has_given_up: bool,
 }
 
 impl Verifier {
-    pub fn new(verifies: bool, keeps_certificates: bool) -> Self {
+    pub fn new(verifies: bool, keeps_certificates: bool, second_solver_time: Duration) -> Self {
         Self {
             verifies,
             certificates: keeps_certificates.then(String::new),
+            time_left: second_solver_time,
             ..Self::default()
         }
     }
@@ -135,14 +137,16 @@ impl Verifier {
     fn compute_by(&mut self, method: Method, job: &Job, call: &mut Call) -> Value {
         let has_timeout = call.solver.budget.timeout().is_some();
         if !has_timeout {
-            let left = SECOND_SOLVER_TIME.checked_sub(self.second_solver_time);
-            call.solver.budget.extend(Some(left.ok_or(Limit::Timeout)?));
+            if self.time_left.is_zero() {
+                return Err(Limit::Timeout.into());
+            }
+            call.solver.budget.extend(Some(self.time_left));
         }
         let began = Instant::now();
         let first = std::mem::replace(&mut call.solver.method, method);
         let value = (job.solve)(call);
         call.solver.method = first;
-        self.second_solver_time += began.elapsed();
+        self.time_left = self.time_left.saturating_sub(began.elapsed());
         if !has_timeout {
             call.solver.budget.extend(None);
         }

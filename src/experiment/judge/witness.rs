@@ -103,7 +103,7 @@ fn quick_evaluator(method: Method, seed: u64, limits: &Limits) -> Evaluator {
         timeout: Some(QUICK),
     };
     let mut evaluator = Evaluator::new(quick.solver(method), seed);
-    evaluator.verifier = Verifier::new(true, false);
+    evaluator.verifier = Verifier::new(true, false, QUICK);
     evaluator
 }
 

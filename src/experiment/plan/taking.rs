@@ -65,7 +65,11 @@ impl Plan {
     ) -> Result<bool> {
         let part = &self.parts[part];
         let supplied = part.variables.read(lazy_graph.row)?;
-        evaluator.verifier = Verifier::new(self.spec.verify, self.spec.keeps_certificates);
+        evaluator.verifier = Verifier::new(
+            self.spec.verify,
+            self.spec.keeps_certificates,
+            self.second_solver_time(),
+        );
         let starts = self.setup.resolve(lazy_graph);
         let instance = match &starts {
             Ok(starts) => evaluator.on(lazy_graph, params, starts),

@@ -2,10 +2,11 @@
 
 use super::Plan;
 use super::measure::Measure;
-use crate::expr::Expr;
+use crate::expr::{Expr, SECOND_SOLVER_TIME};
 use crate::registry::SecondOpinion;
 use crate::search::Method;
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 /// The invariants and audits in `expr`, each with its second opinion and the method that computes it.
 /// A set counts as one that has none.
@@ -51,6 +52,11 @@ pub(crate) fn having<'a>(
 }
 
 impl Plan {
+    /// How long second solvers may take on one graph, unless there is a timeout.
+    pub(crate) fn second_solver_time(&self) -> Duration {
+        self.spec.second_solver_time.unwrap_or(SECOND_SOLVER_TIME)
+    }
+
     /// The invariants and audits that nothing can verify.
     pub fn without_second_opinion(&self) -> BTreeSet<&'static str> {
         let measures = self.parts.iter().flat_map(|part| &part.measures);

@@ -54,6 +54,9 @@ pub struct Spec {
     /// Whether each value is verified, by a certificate or else by a second solver.
     #[serde(skip)]
     pub verify: bool,
+    /// How long second solvers may take on one graph without a timeout, if not for 10 s.
+    #[serde(skip)]
+    pub second_solver_time: Option<std::time::Duration>,
     /// Whether slices come with the certificates of their values.
     #[serde(skip)]
     pub keeps_certificates: bool,

@@ -6,7 +6,6 @@
 use super::Shard;
 use crate::experiment::plan::Plan;
 use crate::experiment::run::{Slice, Span};
-use crate::expr::SECOND_SOLVER_TIME;
 use crate::search::Method;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -96,7 +95,7 @@ pub(super) struct Allowance {
 
 impl Allowance {
     pub fn new(plan: &Plan, timeout: Option<Duration>, bytes: usize) -> Self {
-        let second_solver_time = timeout.unwrap_or(SECOND_SOLVER_TIME);
+        let second_solver_time = timeout.unwrap_or(plan.second_solver_time());
         Self {
             seconds: timeout.map(|timeout| timeout.as_secs_f64()),
             bytes,
