@@ -20,6 +20,7 @@ mod verifier;
 
 pub use crate::number::{Gap, Number, Value};
 pub use aggregate::{aggregate, mean_with_margin};
+#[cfg(feature = "cli")]
 pub(crate) use derivation::{DERIVATIONS, FOLDS, VARIATIONS};
 pub use derivation::{Derivation, Fold, Variations};
 pub use eval::{Scope, Truth};
