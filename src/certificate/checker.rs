@@ -294,7 +294,18 @@ impl<const W: usize> Game<W> {
         let are_twins = self.cover[u].and(others) == self.cover[v].and(others);
         let delivers = 2 * self.subject.edge >= self.subject.brush;
         let hangs = delivers && fired.union(&self.cover).and(left) == Set::of([u]);
-        fired.has(u) || hangs || are_twins && position.needs[u] == position.needs[v]
+        let are_equal = position.needs[u] == position.needs[v];
+        fired.has(u) || hangs || are_equal && (are_twins || self.share_cluster(position, u, v))
+    }
+
+    /// Whether a path joins `u` and `v` on which one firing neighbour meets each need.
+    fn share_cluster(&self, position: &Position<W>, u: usize, v: usize) -> bool {
+        let is_light = |&w: &usize| position.needs[w] <= 2 * self.subject.edge;
+        let items = Set::of(position.items.iter().filter(is_light));
+        let needs = Vec::new();
+        let has_both = |part: &Position<W>| part.items.has(u) && part.items.has(v);
+        let clusters = || self.components(&Position { items, needs });
+        items.has(u) && clusters().iter().any(has_both)
     }
 
     /// The weight of the `kept` items, rounded up, if a legal move takes each without the others.

@@ -89,7 +89,12 @@ impl Sum {
             }
         }
         terms.push(Term::parse(&text[start..])?);
-        Ok(Self(terms))
+        let sum = Self(terms);
+        ensure!(
+            sum.0.len() == 1 || sum.names().count() > 0,
+            "`{text}` is not a number: write a range as `5..12`"
+        );
+        Ok(sum)
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -253,7 +258,7 @@ mod tests {
     #[test]
     fn doubtful_ranges_are_refused() {
         for text in [
-            "5..3", "1..5:0", "0.1..0.9", "1...5", "1/0", "", "1..10^12", "0^-1", "1.-5",
+            "5..3", "1..5:0", "0.1..0.9", "1...5", "1/0", "", "1..10^12", "0^-1", "1.-5", "12-5",
         ] {
             assert!(values(text).is_err(), "{text}");
         }

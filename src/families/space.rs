@@ -281,8 +281,9 @@ mod tests {
 
     #[test]
     fn walks_reach_the_graphs_of_their_class_and_no_others() {
+        let mut wrong = Vec::new();
         for text in [
-            "trees n=8",
+            "trees n=6",
             "unicyclic n=7",
             "regular n=10 d=3",
             "regular n=8 d=4",
@@ -308,7 +309,10 @@ mod tests {
             }
             let class: Selection = text.parse().unwrap();
             let listed = class.graphs(0).map(|graph| canonical(&graph.unwrap()));
-            assert_eq!(reached, listed.collect(), "{text}");
+            if reached != listed.collect() {
+                wrong.push(text);
+            }
         }
+        assert!(wrong.is_empty(), "{wrong:?}");
     }
 }

@@ -129,6 +129,23 @@ impl<const K: usize> BrushingTheorems<K> {
         sum
     }
 
+    /// One firing neighbour is enough for a `light` vertex, so a connected *cluster* of them fires all
+    /// at once, and only its needs matter. These are the `moves` that repeat an earlier one's need there.
+    #[inline(always)]
+    fn repeats_in_clusters(&self, position: Needs<K>, light: Set<K>, moves: Set<K>) -> Set<K> {
+        let game = &self.game;
+        let mut repeats = Set::EMPTY;
+        let mut unseen = moves & light;
+        while let Some(v) = unseen.first() {
+            unseen = unseen.without(v);
+            for u in light.component(v, &game.open) & unseen {
+                repeats = repeats.with_if(u, game.need(&position, u) == game.need(&position, v));
+            }
+            unseen -= repeats;
+        }
+        repeats
+    }
+
     /// The other moves that leave a game at least as long as the firing move `v` does: the vertices
     /// that it fires, and their dirty neighbour if they have just one.
     #[inline(always)]
@@ -204,12 +221,15 @@ impl<const K: usize> Theorems for BrushingTheorems<K> {
         let game = &self.game;
         let mut moves = Set::<K>::EMPTY;
         let mut firing = Set::<K>::EMPTY;
+        let mut light = Set::<K>::EMPTY;
         for v in position.dirty {
             let need = game.need(&position, v);
             let is_repeat = self.follows_twin.contains(v) && game.need(&position, v - 1) == need;
             moves = moves.with_if(v, !is_repeat);
             firing = firing.with_if(v, need <= game.share.brush);
+            light = light.with_if(v, need <= 2 * game.share.edge);
         }
+        moves -= self.repeats_in_clusters(position, light, moves - firing);
         for v in firing {
             if moves.contains(v) {
                 let weaker = self.weaker_moves(position, v);
