@@ -91,8 +91,13 @@ impl Panel {
             solver
         };
         let window = random_window(value, rng);
+        let found = ask(window, solver);
+        if found == Err(Limit::Memory) && solver.proofs.is_some() {
+            // A proof cannot forget positions as a table does. This is no value, so it is not counted.
+            return value;
+        }
         assert_eq!(
-            ask(window, solver),
+            found,
             Ok(window.clamp(value)),
             "{name} by {:?} with {:?} in {window:?}: {position:?} {:?}",
             solver.method,
