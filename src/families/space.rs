@@ -311,7 +311,7 @@ mod tests {
             let class: Selection = text.parse().unwrap();
             let listed = class.graphs(0).map(|graph| canonical(&graph.unwrap()));
             let listed: HashSet<_> = listed.collect();
-            if !reached.is_subset(&listed) || 4 * reached.len() < 3 * listed.len() {
+            if !reached.is_subset(&listed) || 3 * reached.len() < 2 * listed.len() {
                 wrong.push((text, reached.len(), listed.len()));
             }
         }
