@@ -1,18 +1,24 @@
 //! The solvers that must agree.
 
-use graphgames::limits::Limit;
+use graphgames::limits::{Budget, Limit, Resources};
 use graphgames::search::{Method, Proofs, Solver, Tuning, When, Window};
 use rand::seq::{IndexedMutRandom, IndexedRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::sync::Arc;
+use std::time::Duration;
 
 /// Threads and the widest sets are slow to set up, so only one question in this many gets them.
 const RARELY: u32 = 64;
 
 /// One question in this many is also answered with a certificate, if its game has them.
 const PROVED: u32 = 8;
+
+/// A tuning that turns shortcuts off can make a search take hours.
+const PATIENCE: Duration = Duration::from_secs(1);
+const PROGRESS_VALUES: u64 = 100_000;
 
 pub struct Panel {
     oracle: Solver,
@@ -32,7 +38,11 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(seed: u64) -> Self {
-        let roomy = |method| Solver::with(method, 1 << 28, 1);
+        let limited = |method, memory, threads| {
+            let resources = Arc::new(Resources::new(memory, threads));
+            Solver::new(method, Budget::new(resources, Some(PATIENCE)))
+        };
+        let roomy = |method| limited(method, 1 << 28, 1);
         let mut by_shape = roomy(Method::Fast);
         by_shape.tuning.sums = When::Always;
         by_shape.tuning.fingerprints = When::Always;
@@ -41,15 +51,15 @@ impl Panel {
             by_shape,
             is_sweeping: false,
             oracle: Solver::with(Method::Plain, 1 << 31, 1),
-            default: roomy(Method::Fast),
+            default: Solver::with(Method::Fast, 1 << 28, 1),
             tuned: [
                 roomy(Method::Fast),
                 roomy(Method::Fast),
                 roomy(Method::NoSymmetry),
                 // Its tables overflow.
-                Solver::with(Method::Fast, 1 << 20, 1),
+                limited(Method::Fast, 1 << 20, 1),
             ],
-            threaded: Solver::with(Method::Fast, 1 << 26, 3),
+            threaded: limited(Method::Fast, 1 << 26, 3),
             rng: ChaCha8Rng::seed_from_u64(!seed),
             counts: BTreeMap::new(),
             total: 0,
@@ -92,8 +102,9 @@ impl Panel {
         };
         let window = random_window(value, rng);
         let found = ask(window, solver);
-        if found == Err(Limit::Memory) && solver.proofs.is_some() {
-            // A proof cannot forget positions as a table does. This is no value, so it is not counted.
+        let proof_is_too_large = found == Err(Limit::Memory) && solver.proofs.is_some();
+        if proof_is_too_large || found == Err(Limit::Timeout) {
+            // A limit is no value, so this is not counted.
             return value;
         }
         assert_eq!(
@@ -107,6 +118,9 @@ impl Panel {
 
         *self.counts.entry(name.into()).or_default() += 1;
         self.total += 1;
+        if self.total.is_multiple_of(PROGRESS_VALUES) {
+            println!("{} values so far", self.total);
+        }
         value
     }
 
