@@ -39,6 +39,8 @@ pub mod experiment;
 pub mod expr;
 pub mod families;
 mod fit;
+#[cfg(feature = "cli")]
+mod front;
 pub mod games;
 pub mod graph;
 pub mod limits;

@@ -34,6 +34,9 @@ use anyhow::{Context, anyhow};
 use ledger::{Draft, Halt};
 use std::io::BufRead;
 
+/// The certificate that proves nothing. An empty file would pass for one that was cut off.
+pub const NO_PROOFS: &str = "graphgames-certificate 1\ndone\n";
+
 /// The checker looks at the clock once in this many lines.
 const LINES_PER_CHECK: u64 = 256;
 

@@ -1,18 +1,15 @@
 use super::options::{Input, Work};
 use super::progress::Progress;
 use super::{Status, print, say};
-use crate::experiment::judge::claims::{self, Counts, Finding};
+use crate::experiment::judge::claims;
 use crate::experiment::judge::verified::Verified;
-use crate::experiment::plan::{Plan, Reading};
-use crate::experiment::run::{self, Census, Delivery};
-use crate::experiment::spec::{Claim, Condition, Spec};
-use crate::expr::{Expr, Leaf, Op, aggregate};
+use crate::experiment::plan::Reading;
+use crate::experiment::run::{self, Delivery};
+use crate::experiment::spec::Spec;
+use crate::front::check::{Check, Pass, report};
 use crate::graph::formats::Format;
-use crate::number::Number;
 use crate::registry::Registry;
-use crate::report::tables::aligned;
-use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
+use anyhow::Result;
 
 /// Test a conjecture on graphs
 #[derive(clap::Args)]
@@ -43,38 +40,20 @@ pub struct Args {
     work: Work,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Pass {
-    /// The graphs on which it fails
-    Counterexamples,
-    /// The graphs on which it holds with equality
-    Tight,
-}
-
-/// The lesser and the greater side of a single inequality.
-fn sides(claim: &Expr) -> Result<[Expr; 2]> {
-    match claim {
-        Expr::Apply(Op::AtMost | Op::Less, sides) => Some([sides[0].clone(), sides[1].clone()]),
-        Expr::Apply(Op::AtLeast | Op::Greater, sides) => Some([sides[1].clone(), sides[0].clone()]),
-        _ => None,
-    }
-    .context("--slack and --pass tight need a claim that is a single inequality")
-}
-
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
         let registry = &self.input.names(registry);
-        let holds = Expr::parse_condition(&self.claim, registry)?;
-        ensure!(
-            holds.aggregates().is_empty() || !self.slack && self.pass.is_none(),
-            "--slack and --pass need a claim about each graph"
-        );
-        let given = self
-            .given
-            .as_deref()
-            .map(|text| Expr::parse_condition(text, registry))
-            .transpose()?;
-        let plan = self.work.plan(self.spec(holds, given, registry)?)?;
+        let check = Check {
+            claim: &self.claim,
+            given: self.given.as_deref(),
+            slack: self.slack,
+            pass: self.pass,
+        };
+        let graphs = Spec {
+            verify: self.verify,
+            ..self.input.spec(registry)?
+        };
+        let plan = self.work.plan(check.spec(graphs, registry)?)?;
         let progress = Progress::new(self.pass.is_some());
         let limits = self.work.limits(&progress, Default::default());
         let shown = progress.begin("check", &plan, 1);
@@ -104,45 +83,6 @@ impl Args {
         }
         Ok(Status::of([finding].into_iter(), 0))
     }
-
-    /// An experiment with the one claim. Its columns are the order and, if asked for, the slack.
-    fn spec(&self, holds: Expr, given: Option<Expr>, registry: &Registry) -> Result<Spec> {
-        let where_given = |expr: Expr, otherwise: Number| match given.clone() {
-            Some(given) => Expr::Leaf(Leaf::guarded(given, expr, Expr::Number(otherwise))),
-            None => expr,
-        };
-        let keep = match self.pass {
-            None => None,
-            Some(Pass::Counterexamples) => Some(Expr::Apply(Op::Not, vec![holds.clone()])),
-            Some(Pass::Tight) => Some(Expr::Apply(Op::Equal, sides(&holds)?.into())),
-        };
-        let keep = keep.map(|keep| Condition(where_given(keep, false.into())));
-        let mut invariants = vec!["n".parse()?];
-        if self.slack {
-            let [lesser, greater] = sides(&holds)?;
-            let slack = Expr::Apply(Op::Subtract, vec![greater, lesser]);
-            invariants.push(where_given(slack, Number::INFINITY));
-        }
-        let mut spec = Spec {
-            invariants,
-            verify: self.verify,
-            keep: Some(keep.unwrap_or_else(Condition::never)),
-            ..self.input.spec(registry)?
-        };
-        let mut claim = Claim {
-            name: holds.to_string(),
-            ..Claim::default()
-        };
-        if holds.aggregates().is_empty() {
-            // A filter would hide the order of a graph on which it is undefined or undecided.
-            claim.given = given.map(Condition);
-        } else {
-            spec.filter = given.map(Condition);
-        }
-        claim.holds = Some(Condition(holds));
-        spec.claims = vec![claim.into()];
-        Ok(spec)
-    }
 }
 
 fn pass_on(Delivery { batch, slice, .. }: &Delivery) -> Result<()> {
@@ -167,101 +107,4 @@ fn pass_on(Delivery { batch, slice, .. }: &Delivery) -> Result<()> {
         }
     }
     print(lines)
-}
-
-fn report(plan: &Plan, census: &Census, finding: &Finding) -> String {
-    let claim = &plan.claims[0];
-    let given = plan
-        .spec
-        .filter
-        .as_ref()
-        .or(claim.claim.given.as_ref())
-        .map(|given| format!(" where {}", given.0))
-        .unwrap_or_default();
-    let mut text = format!("{}: {}{given}\n", finding.verdict.name(), claim.holds);
-    if let Some(witness) = &finding.witness {
-        let role = finding.role(claim).to_lowercase();
-        text += &format!(
-            "{role}: {} (order {}, size {})\n",
-            witness.label(),
-            witness.order,
-            witness.size
-        );
-        let has_names = plan
-            .parts
-            .iter()
-            .any(|part| part.source.named_graphs().is_some());
-        if has_names && !claim.is_aggregate() && finding.origin != witness.label() {
-            text += &format!("from: {}\n", finding.origin);
-        }
-    }
-    if claim.is_aggregate() {
-        let failure = (finding.counts.failed > 0 && !finding.origin.is_empty())
-            .then(|| format!("; it fails first at {}", finding.origin));
-        text += &format!("{} graphs checked", finding.counts.checked);
-        for (count, outcome) in [
-            (finding.counts.skipped, "skipped"),
-            (finding.counts.undecided, "undecided"),
-        ] {
-            if count > 0 {
-                text += &format!(", {count} {outcome}");
-            }
-        }
-        return text + &failure.unwrap_or_default() + "\n";
-    }
-    let value = |group: &crate::experiment::Group, column: usize| {
-        group.evaluate(&plan.spec.invariants[column], plan, plan.spec.solver)
-    };
-    let mut orders = BTreeMap::<_, (Counts, Vec<_>)>::new();
-    for (group, reading) in claims::outcomes(plan, claim, census) {
-        if *reading == Reading::Unmet {
-            continue;
-        }
-        let (counts, slacks) = orders
-            .entry(value(group, 0).ok().and_then(|order| order.integer()))
-            .or_default();
-        counts.add(reading, group.cell.count);
-        slacks.extend((plan.spec.invariants.len() > 1).then(|| (value(group, 1), 1)));
-    }
-    let row = |name: String, counts: Counts, slack: String| {
-        let numbers = [
-            counts.checked,
-            counts.tight,
-            counts.failed,
-            counts.skipped,
-            counts.undecided,
-        ]
-        .map(|count| count.to_string());
-        [name].into_iter().chain(numbers).chain([slack]).collect()
-    };
-    let slack_header = if plan.spec.invariants.len() > 1 {
-        "least_slack"
-    } else {
-        ""
-    };
-    let mut rows = vec![
-        [
-            "n",
-            "checked",
-            "tight",
-            "failed",
-            "skipped",
-            "undecided",
-            slack_header,
-        ]
-        .map(String::from)
-        .to_vec(),
-    ];
-    for (order, (counts, slacks)) in orders {
-        let slack = aggregate(Op::Min, slacks.into_iter())
-            .map(|least| least.to_string())
-            .unwrap_or_default();
-        rows.push(row(
-            order.map_or("?".into(), |order| order.to_string()),
-            counts,
-            slack,
-        ));
-    }
-    rows.push(row("all".into(), finding.counts, String::new()));
-    text + &aligned(&rows)
 }

@@ -1,20 +1,13 @@
-use super::options::{Input, for_each_graph};
+use super::options::Input;
 use super::{Status, print, say};
 use crate::experiment::plan::Plan;
 use crate::experiment::spec::Spec;
-use crate::graph::Graph;
+use crate::front::draw::{draw, subjects};
 use crate::registry::Registry;
-use crate::report::drawing::{Dot, Drawing, gallery};
-use crate::report::{ImageFormat, Rich, Scene};
-use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
-use std::ops::ControlFlow;
+use crate::report::{ImageFormat, Scene};
+use anyhow::Result;
 use std::path::PathBuf;
 
-const MAX_GRAPHS: usize = 1000;
-/// For all graphs together.
-const MAX_VERTICES: u128 = 50_000;
-const MAX_EDGES: u128 = 100_000;
 /// Drawing more vertices and edges than this may take some seconds.
 const QUICK_MARKS: usize = 10_000;
 
@@ -84,85 +77,20 @@ impl Picture {
     }
 }
 
-/// A graph to draw, with the text in its vertices and below it.
-struct Subject {
-    graph: Graph,
-    dots: Vec<Dot>,
-    caption: String,
-}
-
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
         self.picture.check(&self.input.paths())?;
-        let subjects = self.subjects(registry)?;
-        ensure!(!subjects.is_empty(), "there is no graph to draw");
+        let plan = Plan::new(Spec {
+            seed: self.seed,
+            ..self.input.spec(registry)?
+        })?;
+        let labels = (self.labels || self.no_labels).then_some(self.labels);
+        let subjects = subjects(&plan, labels, !self.no_captions)?;
         let vertices: usize = subjects.iter().map(|subject| subject.graph.order()).sum();
         let edges: usize = subjects.iter().map(|subject| subject.graph.size()).sum();
         if vertices + edges > QUICK_MARKS {
             say(format!("drawing {vertices} vertices and {edges} edges"));
         }
-        let draw = |subject: &Subject| {
-            let scene = Drawing::new(&subject.graph)?.with(&subject.dots, |_, _| true);
-            Ok((scene, Rich::plain(&subject.caption)))
-        };
-        let mut pictures: Vec<_> = subjects.par_iter().map(draw).collect::<Result<_>>()?;
-        self.picture.write(&if pictures.len() == 1 {
-            pictures.remove(0).0
-        } else {
-            gallery(pictures)
-        })
-    }
-
-    /// All the graphs, so that a limit is met before any is laid out.
-    fn subjects(&self, registry: &Registry) -> Result<Vec<Subject>> {
-        const MAX_CAPTION: usize = 40;
-        let plan = Plan::new(Spec {
-            seed: self.seed,
-            ..self.input.spec(registry)?
-        })?;
-        ensure!(
-            plan.spec.setup().is_empty(),
-            "`graphgames play` draws positions"
-        );
-        let too_much = format!(
-            "too much to draw: the limit is {MAX_VERTICES} vertices and {MAX_EDGES} edges in all"
-        );
-        let mut subjects = Vec::new();
-        let mut vertices = 0;
-        let mut edges = 0;
-        for_each_graph(&plan, |lazy_graph| {
-            ensure!(
-                subjects.len() < MAX_GRAPHS,
-                "too many graphs: the limit is {MAX_GRAPHS}"
-            );
-            let place = format!("graph {}", subjects.len() + 1);
-            let order = lazy_graph.order().unwrap_or(0);
-            ensure!(order <= MAX_VERTICES - vertices, "{too_much}");
-            vertices += order;
-            edges += lazy_graph.order_and_size().map_or(0, |(_, size)| size);
-            ensure!(edges <= MAX_EDGES, "{too_much}");
-
-            let is_labelled = self.labels || lazy_graph.vertex_names.is_some() && !self.no_labels;
-            let dot = |name: &String| Dot::named(if is_labelled { name } else { "" });
-            let dots = lazy_graph.names().iter().map(dot).collect();
-            let caption = match lazy_graph
-                .origin
-                .as_deref()
-                .map_or_else(|| lazy_graph.label(), Into::into)
-            {
-                _ if self.no_captions => String::new(),
-                label if label.len() > MAX_CAPTION => place.clone(),
-                label => label.into_owned(),
-            };
-            let graph = lazy_graph.into_graph()?;
-            Drawing::check_size(&graph).context(place)?;
-            subjects.push(Subject {
-                graph,
-                dots,
-                caption,
-            });
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(subjects)
+        self.picture.write(&draw(&subjects)?)
     }
 }

@@ -28,8 +28,11 @@ use crate::limits::Limit;
 use crate::registry::Registry;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -135,8 +138,24 @@ fn grammar(registry: &Registry) -> clap::Command {
 
 /// Runs the `graphgames` command on the program's arguments, with the names in `registry`.
 pub fn main(registry: Registry) -> ExitCode {
-    let registry = &registry;
-    let parsed = Cli::from_arg_matches(&grammar(registry).get_matches());
+    execute(&registry, std::env::args_os().collect()).into()
+}
+
+/// The words that start this command, if the running program is an interpreter.
+pub(crate) static LAUNCHER: OnceLock<Vec<PathBuf>> = OnceLock::new();
+
+/// What starts this command in a shell script.
+fn program() -> Result<String> {
+    let words = match LAUNCHER.get() {
+        Some(words) => words.clone(),
+        None => vec![std::env::current_exe()?],
+    };
+    Ok(Vec::from_iter(words.iter().map(|word| run::quoted(word))).join(" "))
+}
+
+/// Runs the command on `args`, of which the first is its name, and gives the exit status.
+pub(crate) fn execute(registry: &Registry, args: Vec<OsString>) -> u8 {
+    let parsed = Cli::from_arg_matches(&grammar(registry).get_matches_from(args));
     let outcome = match parsed.unwrap_or_else(|error| error.exit()).command {
         Command::Reproduce(args) => args.run(registry),
         Command::Solve(args) => args.run(registry),
@@ -161,8 +180,8 @@ pub fn main(registry: Registry) -> ExitCode {
         }
     };
     let error = match outcome {
-        Ok(status) => return [0, 3, 1][status as usize].into(),
-        Err(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
+        Ok(status) => return [0, 3, 1][status as usize],
+        Err(error) if is_closed_pipe(&error) => return 0,
         Err(error) => error,
     };
     let (message, code) = match error.downcast_ref() {
@@ -172,5 +191,5 @@ pub fn main(registry: Registry) -> ExitCode {
         None => (format!("error: {error:#}"), 2),
     };
     say(message);
-    code.into()
+    code
 }

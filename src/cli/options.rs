@@ -5,16 +5,13 @@ use super::{INTERRUPTED, say};
 use crate::experiment::plan::Plan;
 use crate::experiment::run::Limits;
 use crate::experiment::spec::{GraphsSpec, Spec};
-use crate::families::LazyGraph;
+use crate::front::limits::resources;
+pub use crate::front::limits::{parse_memory, parse_time};
 use crate::graph::formats::{Format, ReadOptions};
-use crate::limits::Resources;
 use crate::registry::Registry;
 use crate::search::Method;
 use anyhow::{Context, Result, ensure};
-use bytesize::ByteSize;
-use std::collections::BTreeSet;
 use std::io::IsTerminal;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -43,61 +40,6 @@ pub struct Work {
     pub solver: Option<Method>,
 }
 
-pub fn parse_memory(text: &str) -> Result<usize> {
-    let bytes = text
-        .parse::<ByteSize>()
-        .ok()
-        .filter(|_| text.ends_with(char::is_alphabetic))
-        .context("expected a size with its unit, such as 4GiB")?;
-    Ok(bytes.as_u64().try_into()?)
-}
-
-/// A duration such as `90s` or `2h`, or a number of seconds.
-pub fn parse_time(text: &str) -> Result<Duration> {
-    let seconds = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = seconds
-        .or_else(|| humantime::parse_duration(text).ok())
-        .context("expected a time such as 30s, 10m or 2h")?;
-    ensure!(!time.is_zero(), "the time must be positive");
-    Ok(time)
-}
-
-/// Names with commas between them.
-pub fn listed(names: &BTreeSet<&str>) -> String {
-    Vec::from_iter(names.iter().copied()).join(", ")
-}
-
-/// Half of what the machine, the container and the Slurm job all allow.
-fn default_memory() -> usize {
-    let system = sysinfo::System::new_with_specifics(
-        sysinfo::RefreshKind::nothing()
-            .with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram()),
-    )
-    .ok();
-    let machine = system
-        .iter()
-        .flat_map(|system| {
-            [
-                Some(system.total_memory()),
-                system.cgroup_limits().map(|limits| limits.total_memory),
-            ]
-        })
-        .flatten();
-    let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
-    let job = number("SLURM_MEM_PER_NODE")
-        .or_else(|| Some(number("SLURM_MEM_PER_CPU")? * number("SLURM_CPUS_ON_NODE")?));
-    let least = machine
-        .chain(job.map(|mebibytes| mebibytes << 20))
-        .filter(|&bytes| bytes > 0)
-        .min();
-    least
-        .and_then(|bytes| usize::try_from(bytes / 2).ok())
-        .unwrap_or(2 << 30)
-}
-
 impl Work {
     /// Lets these options overrule the experiment's own.
     pub fn plan(&self, spec: Spec) -> Result<Plan> {
@@ -106,25 +48,16 @@ impl Work {
             solver: self.solver.unwrap_or(spec.solver),
             ..spec
         })?;
-        if !plan.lacking_textbook.is_empty() {
-            say(format!(
-                "there is no textbook solver for {}, so textbook(...) or plain(...) is no confirmation there",
-                listed(&plan.lacking_textbook)
-            ));
+        if let Some(caveat) = plan.caveat() {
+            say(caveat);
         }
         Ok(plan)
     }
 
     /// Limits whose long searches report to `progress`, and which stop when `stop` is set.
     pub fn limits(&self, progress: &Arc<Progress>, stop: Arc<AtomicBool>) -> Limits {
-        let threads = self.threads.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        );
-        let memory = self.memory.unwrap_or_else(default_memory);
         let progress = progress.clone();
-        // The program itself and the graphs in hand need some of it.
-        let resources = Resources::new(memory - (memory / 4).min(8 << 20), threads);
+        let resources = resources(self.threads.map(usize::from), self.memory);
         Limits {
             resources: Arc::new(
                 resources
@@ -256,24 +189,4 @@ impl Input {
         });
         Ok(spec)
     }
-}
-
-/// Calls `visit` with each graph of the plan in turn, until it breaks.
-pub fn for_each_graph(
-    plan: &Plan,
-    mut visit: impl FnMut(LazyGraph) -> Result<ControlFlow<()>>,
-) -> Result<()> {
-    for batch in plan
-        .parts
-        .iter()
-        .flat_map(|part| part.source.batches(plan.spec.seed))
-    {
-        let graphs = (batch?.open)()?;
-        for index in 0..graphs.count() {
-            if visit(graphs.get(index)?)?.is_break() {
-                return Ok(());
-            }
-        }
-    }
-    Ok(())
 }

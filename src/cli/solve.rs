@@ -1,6 +1,7 @@
-use super::options::{Input, Work, listed};
+use super::options::{Input, Work};
 use super::progress::Progress;
 use super::{Status, say};
+use crate::certificate::NO_PROOFS;
 use crate::experiment::judge::summary;
 use crate::experiment::judge::verified::Verified;
 use crate::experiment::plan::Plan;
@@ -11,12 +12,9 @@ use crate::expr::{Expr, Mismatch};
 use crate::limits::Limit;
 use crate::registry::Registry;
 use crate::text;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
-
-/// The certificate that proves nothing. An empty file would pass for one that was cut off.
-const NO_PROOFS: &str = "graphgames-certificate 1\ndone\n";
 
 /// Compute invariants of graphs, as CSV in input order
 #[derive(clap::Args)]
@@ -109,18 +107,8 @@ impl Args {
             path.display()
         );
         text::spare_inputs(path, &self.input.paths())?;
-        let lacking = plan.columns_with_certificates(false);
-        if plan.columns_with_certificates(true).is_empty() {
-            bail!(
-                "there are no certificates for {}: they are for the invariants that `graphgames list` marks [certificate], by the fast or the no-symmetry solver",
-                self.invariants
-            );
-        }
-        if !lacking.is_empty() {
-            say(format!(
-                "there are no certificates for {}",
-                listed(&lacking)
-            ));
+        if let Some(caveat) = plan.check_certificates()? {
+            say(caveat);
         }
         Ok(())
     }

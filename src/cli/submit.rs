@@ -288,7 +288,7 @@ impl Args {
             .collect();
         Ok(format!(
             "#!/bin/sh\n{directives}exec {} {arguments}\n",
-            quoted(&std::env::current_exe()?)
+            super::program()?
         ))
     }
 }

@@ -85,16 +85,29 @@ pub enum LeafKind {
 }
 
 impl Expr {
-    /// Whether its value is true or false.
+    /// Whether it can stand as a condition. A user's column or function can, whatever it holds.
     pub fn is_condition(&self) -> bool {
+        self.is_truth_value(true)
+    }
+
+    /// Whether its value is sure to be true or false.
+    pub fn is_surely_condition(&self) -> bool {
+        self.is_truth_value(false)
+    }
+
+    fn is_truth_value(&self, if_unknown: bool) -> bool {
+        let of = |part: &Self| part.is_truth_value(if_unknown);
         match self {
-            Self::Apply(Op::If, args) => args[1].is_condition() && args[2].is_condition(),
+            Self::Apply(Op::If, args) => of(&args[1]) && of(&args[2]),
             Self::Apply(op, _) => *op <= Op::Greater || matches!(op, Op::Any | Op::All),
             Self::Leaf(leaf) => match &leaf.kind {
-                LeafKind::Invariant(invariant) => invariant.yields == Yields::Truth,
+                LeafKind::Invariant(invariant) => match invariant.yields {
+                    Yields::Anything => if_unknown,
+                    yields => yields == Yields::Truth,
+                },
                 LeafKind::Derived(Derivation::Over(Fold::Count, _)) => false,
-                LeafKind::Derived(_) => leaf.args[0].is_condition(),
-                LeafKind::Column | LeafKind::Supplied => true,
+                LeafKind::Derived(_) => of(&leaf.args[0]),
+                LeafKind::Column | LeafKind::Supplied => if_unknown,
                 _ => false,
             },
             Self::Number(_) => false,

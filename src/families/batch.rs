@@ -1,6 +1,6 @@
 //! Batches: the numbered runs of graphs in which work is shared out, journalled and resumed.
 
-use super::Rational;
+use super::{GivenGraph, Rational};
 use crate::graph::formats::TableRow;
 use crate::graph::{Graph, GraphError, Pace, graph6};
 use crate::limits::{Budget, Limit};
@@ -68,6 +68,8 @@ pub struct LazyGraph<'a> {
     pub vertex_names: Option<&'a [String]>,
     /// The other cells of its row, if it came from a table.
     pub row: Option<TableRow<'a>>,
+    /// The graph as a program gave it, if one did.
+    pub given: Option<&'a GivenGraph>,
 }
 
 impl<'a> LazyGraph<'a> {
@@ -170,6 +172,10 @@ impl<'a> LazyGraph<'a> {
 
     /// The vertex that the user calls `name`.
     pub fn vertex(&self, name: &str) -> Option<usize> {
+        if let Some(given) = self.given {
+            let landmark = given.landmarks.iter().find(|(other, _)| other == name);
+            return landmark.map(|&(_, v)| v);
+        }
         match self.vertex_names {
             Some(names) => names.iter().position(|other| other == name),
             None => name

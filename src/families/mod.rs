@@ -17,6 +17,7 @@ mod batch;
 mod constructions;
 mod factor;
 mod family;
+mod given;
 mod named;
 mod operator;
 mod random;
@@ -33,6 +34,7 @@ mod unicyclic;
 
 pub use batch::{Batch, Graphs, LazyGraph, Params};
 pub use family::{Family, Parameter};
+pub use given::{GivenGraph, GivenGraphs};
 pub use operator::OPERATORS;
 pub use rational::{Rational, format_rational, parse_rational};
 pub use selection::Selection;

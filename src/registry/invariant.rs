@@ -66,6 +66,8 @@ pub enum Yields {
     GameValue,
     /// The outcome of one play, which depends on how the vertices are numbered.
     Simulation,
+    /// A number or a truth value, which may depend on more than the shape of the graph.
+    Anything,
 }
 
 /// How the values of an invariant can be confirmed by other code.
@@ -142,6 +144,15 @@ impl Invariant {
         compute: impl Fn(&mut Call) -> Result<T, Gap> + Send + Sync + 'static,
     ) -> Self {
         Self::new(name, about, Yields::Simulation, compute)
+    }
+
+    /// A function of which nothing is known, so it can stand as a number or as a condition.
+    pub fn opaque(
+        name: &'static str,
+        about: &'static str,
+        compute: impl Fn(&mut Call) -> Value + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, about, Yields::Anything, compute)
     }
 
     /// Names its arguments, which it finds in [`Call::args`].

@@ -54,6 +54,7 @@ pub use setup::{Opening, Setup, SetupKind, VertexSetup};
 
 use crate::families::Family;
 use crate::graph::Graph;
+use anyhow::{Result, ensure};
 use std::sync::Arc;
 
 /// A set of names with their meanings. [`Registry::builtin`] has those of the `graphgames` command.
@@ -174,12 +175,22 @@ impl Registry {
     }
 
     /// Checks that an expression can call something new by `name`.
-    fn claim_word(&self, name: &str) {
+    ///
+    /// # Errors
+    /// If it is taken, or is not a word of letters, digits and `_`.
+    pub fn check_word(&self, name: &str) -> Result<()> {
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        assert!(is_word, "`{name}` is not a word of letters, digits and `_`");
+        ensure!(is_word, "`{name}` is not a word of letters, digits and `_`");
         let is_free = self.invariant(name).is_none() && self.reduction(name).is_none();
-        assert!(is_free, "the name `{name}` is taken");
+        ensure!(is_free, "the name `{name}` is taken");
+        Ok(())
+    }
+
+    fn claim_word(&self, name: &str) {
+        if let Err(error) = self.check_word(name) {
+            panic!("{error}");
+        }
     }
 
     /// Adds a strategy for `play`.

@@ -1,9 +1,10 @@
 //! Starting positions.
 
+use super::Invariant;
 use crate::families::LazyGraph;
 use crate::graph::{Graph, MAX_ORDER};
 use crate::number::Number;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -62,6 +63,21 @@ impl Setup {
             SetupKind::Dominated => !self.dominated.is_empty(),
             SetupKind::Brushes => !self.brushes.is_empty(),
         }
+    }
+
+    /// Checks that `invariant` can be computed from this position.
+    ///
+    /// # Errors
+    /// If it refuses a part of it.
+    pub fn admit(&self, invariant: &Invariant) -> Result<()> {
+        if let Some(kind) = invariant.refused.iter().find(|&&kind| self.has(kind)) {
+            bail!(
+                "`{}` cannot start from a position with `{}`",
+                invariant.name,
+                kind.name()
+            );
+        }
+        Ok(())
     }
 
     /// The start of each vertex of `lazy_graph`, or nothing if the games start as usual.

@@ -2,11 +2,12 @@ mod players;
 mod show;
 
 use super::Status;
-use super::options::{Input, Work, for_each_graph};
+use super::options::{Input, Work};
 use super::progress::Progress;
 use crate::families::{Rational, parse_rational};
+use crate::front::play::refuse_what_is_foreign;
 use crate::number::Number;
-use crate::registry::{GameEntry, Opening, Registry, Setup, SetupKind};
+use crate::registry::{GameEntry, Opening, Registry};
 use crate::report::ImageFormat;
 use crate::search::Player;
 use anyhow::{Context, Result, ensure};
@@ -14,7 +15,6 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use players::{OPTIMAL, RANDOM};
 use show::Show;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 const MAX_ORDER: u128 = 10_000;
@@ -130,9 +130,9 @@ impl Args {
         }
         let plan = self.work.plan(self.input.spec(registry)?)?;
         let setup = plan.spec.setup();
-        self.refuse_what_is_foreign(game, &setup)?;
+        refuse_what_is_foreign(game, self.p, &setup, "--")?;
         let mut found = None;
-        for_each_graph(&plan, |lazy_graph| {
+        plan.for_each_graph(|lazy_graph| {
             ensure!(found.is_none(), "play takes one graph, and there are more");
             ensure!(
                 lazy_graph.order().is_none_or(|order| order <= MAX_ORDER),
@@ -143,7 +143,7 @@ impl Args {
                 lazy_graph.names(),
                 lazy_graph.into_graph()?,
             ));
-            Ok(ControlFlow::Continue(()))
+            Ok(())
         })?;
         let (starts, names, graph) = found.context("there is no graph to play on")?;
         let parameters = Vec::from_iter(game.has_parameter.then(|| Number::from(self.p)));
@@ -157,22 +157,6 @@ impl Args {
         };
         show.run()?;
         Ok(Status::Done)
-    }
-
-    fn refuse_what_is_foreign(&self, game: &GameEntry, setup: &Setup) -> Result<()> {
-        let name = game.name;
-        ensure!(
-            game.has_parameter || self.p == 1.into(),
-            "the game `{name}` takes no --p"
-        );
-        for kind in SetupKind::ALL {
-            ensure!(
-                game.starts_from.contains(&kind) || !setup.has(kind),
-                "the game `{name}` takes no --{}",
-                kind.name()
-            );
-        }
-        Ok(())
     }
 
     fn first(&self) -> Player {

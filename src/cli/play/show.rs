@@ -4,19 +4,18 @@ use super::players::{Contestant, OPTIMAL};
 use super::{Args, Part};
 use crate::cli::print;
 use crate::experiment::run::Limits;
+use crate::front::play::Resumed;
 use crate::limits::{Budget, Limit};
-use crate::number::{Gap, Number};
+use crate::number::Number;
 use crate::registry::{Ending, GameEntry, MoveFacts, Opening, Playable, Registry, Seat};
 use crate::report::drawing::{Drawing, gallery};
 use crate::report::tables::aligned;
 use crate::report::{Rich, Scene};
 use crate::search::{Player, Scoring, Solver, Window};
 use crate::text::inert;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, ensure};
 
 const MAX_FRAMES: usize = 400;
-/// The most legal moves that a message lists.
-const MAX_LISTED: usize = 20;
 /// A generous measure of the memory that a move takes until it is printed, apart from its effect.
 const BYTES_PER_MOVE: usize = 512;
 /// An effect is held in its row, and in the printed text, which grows by doubling.
@@ -30,13 +29,6 @@ pub struct Show<'a> {
     pub opening: Opening<'a>,
     pub names: Vec<String>,
     pub limits: Limits,
-}
-
-/// A position, and how it came about.
-struct Resumed<'a> {
-    position: Box<dyn Playable + 'a>,
-    mover: Player,
-    played: Vec<usize>,
 }
 
 /// A game as it was played.
@@ -110,53 +102,13 @@ impl<'a> Show<'a> {
         Ok(())
     }
 
-    fn begin(&self) -> Result<Box<dyn Playable + 'a>> {
-        self.game
-            .begin(self.opening)
-            .map_err(|gap| match (gap, self.game.needs) {
-                (Gap::Limit(limit), _) => limit.into(),
-                (_, Some(needs)) => anyhow!("this game needs {needs}"),
-                (_, None) => anyhow!("this game is not defined on this graph"),
-            })
-    }
-
     /// The position after the moves of `--moves`.
     fn after_given_moves(&self) -> Result<Resumed<'a>> {
-        let mut position = self.begin()?;
-        let mut mover = self.args.first();
-        let mut played = Vec::new();
+        let mut resumed = Resumed::begin(self.game, self.opening, self.args.first())?;
         for name in &self.args.moves {
-            let chosen = self.move_called(name.trim(), &*position, mover)?;
-            position.play(mover, chosen, &self.names);
-            played.push(chosen);
-            mover = mover.other();
+            resumed.play(name.trim(), &self.names)?;
         }
-        Ok(Resumed {
-            position,
-            mover,
-            played,
-        })
-    }
-
-    fn move_called(&self, name: &str, position: &dyn Playable, mover: Player) -> Result<usize> {
-        let legal = position.moves(mover);
-        let name_of = |&chosen: &usize| position.facts(mover, chosen, &self.names).name;
-        let mut namesakes = legal.iter().filter(|chosen| name_of(chosen) == name);
-        match (namesakes.next(), namesakes.next()) {
-            (Some(&chosen), None) => Ok(chosen),
-            (Some(_), Some(_)) => bail!("two legal moves are called `{name}`"),
-            (None, _) if legal.is_empty() => {
-                bail!("the move `{name}` is not legal: the game is over")
-            }
-            (None, _) => {
-                let mut listed: Vec<_> = legal.iter().take(MAX_LISTED).map(name_of).collect();
-                listed.extend((legal.len() > MAX_LISTED).then(|| "...".into()));
-                bail!(
-                    "the move `{name}` is not legal; the legal moves are {}",
-                    listed.join(", ")
-                )
-            }
-        }
+        Ok(resumed)
     }
 
     fn value_in_words(&self, value: u32) -> String {

@@ -11,6 +11,7 @@ use crate::families::{LazyGraph, Params};
 use crate::graph::{Graph, graph6};
 use crate::limits::Limit;
 use crate::number::Number;
+use crate::registry::Yields;
 use crate::search::Method;
 use anyhow::{Result, ensure};
 use std::time::Duration;
@@ -40,7 +41,7 @@ impl Finding {
             return Ok(Some(evidence_at(&places, group)));
         }
         // A position names the vertices as the file does, and graph6 has lost those names.
-        let needs_names = !plan.setup.is_empty() && matches!(part.source, Source::File(..));
+        let needs_names = !plan.setup.is_empty() && !matches!(part.source, Source::Family(_));
         let mut exprs = measures.iter().flat_map(Measure::expressions);
         if needs_names || !exprs.all(|expr| follows_from_label(&expr)) {
             return Ok(Some(Evidence::lacking()));
@@ -107,17 +108,18 @@ fn quick_evaluator(method: Method, seed: u64, limits: &Limits) -> Evaluator {
     evaluator
 }
 
-/// Whether a witness as it is shown determines `expr`. A table's row is lost by then, and an audit
-/// or a reduction may depend on how the vertices were numbered.
+/// Whether a witness as it is shown determines `expr`. A table's row is lost by then, and an audit,
+/// a reduction or a user's function may depend on how the vertices were numbered.
 fn follows_from_label(expr: &Expr) -> bool {
     expr.parts(|_| true).into_iter().all(|part| match part {
-        Expr::Leaf(leaf) => !matches!(
-            leaf.kind,
+        Expr::Leaf(leaf) => match &leaf.kind {
+            LeafKind::Invariant(invariant) => invariant.yields != Yields::Anything,
             LeafKind::Supplied
-                | LeafKind::Violations(..)
-                | LeafKind::Cases(..)
-                | LeafKind::Derived(Derivation::Reduced(_))
-        ),
+            | LeafKind::Violations(..)
+            | LeafKind::Cases(..)
+            | LeafKind::Derived(Derivation::Reduced(_)) => false,
+            _ => true,
+        },
         _ => true,
     })
 }

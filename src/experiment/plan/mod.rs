@@ -139,17 +139,10 @@ impl Plan {
             .collect();
         let setup = spec.setup();
         let invariants = || all.iter().flat_map(|expr| expr.invariants());
-        for invariant in invariants() {
-            if let Some(kind) = invariant.refused.iter().find(|&&kind| setup.has(kind)) {
-                bail!(
-                    "`{}` cannot start from a position with `{}`",
-                    invariant.name,
-                    kind.name()
-                );
-            }
-        }
-        let is_labelled = !setup.is_empty()
-            || invariants().any(|invariant| invariant.yields == Yields::Simulation);
+        invariants().try_for_each(|invariant| setup.admit(invariant))?;
+        let heeds_labels = |yields| matches!(yields, Yields::Simulation | Yields::Anything);
+        let is_labelled =
+            !setup.is_empty() || invariants().any(|invariant| heeds_labels(invariant.yields));
 
         let lacking_textbook = all
             .iter()

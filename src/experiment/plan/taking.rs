@@ -53,6 +53,21 @@ impl Plan {
         part.source.checked_batches(self.spec.seed, check)
     }
 
+    /// Calls `visit` with each graph in turn.
+    ///
+    /// # Errors
+    /// If a graph cannot be read or generated, or `visit` fails.
+    pub fn for_each_graph(&self, mut visit: impl FnMut(LazyGraph) -> Result<()>) -> Result<()> {
+        let sources = self.parts.iter().map(|part| &part.source);
+        for batch in sources.flat_map(|source| source.batches(self.spec.seed)) {
+            let graphs = (batch?.open)()?;
+            for index in 0..graphs.count() {
+                visit(graphs.get(index)?)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Replaces `readings` with those of a part's measures, or if the filter is not met with its
     /// reading and any evidence for that. Returns whether the graph has the vertices of the starting position.
     pub(crate) fn read(

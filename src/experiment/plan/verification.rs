@@ -5,6 +5,7 @@ use super::measure::Measure;
 use crate::expr::{Expr, SECOND_SOLVER_TIME};
 use crate::registry::SecondOpinion;
 use crate::search::Method;
+use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -51,10 +52,41 @@ pub(crate) fn having<'a>(
         .collect()
 }
 
+/// Names with commas between them.
+fn listed(names: &BTreeSet<&str>) -> String {
+    Vec::from_iter(names.iter().copied()).join(", ")
+}
+
 impl Plan {
     /// How long second solvers may take on one graph, unless there is a timeout.
     pub(crate) fn second_solver_time(&self) -> Duration {
         self.spec.second_solver_time.unwrap_or(SECOND_SOLVER_TIME)
+    }
+
+    /// What the user should know if `textbook(...)` or `plain(...)` confirms less than it seems to.
+    pub fn caveat(&self) -> Option<String> {
+        (!self.lacking_textbook.is_empty()).then(|| {
+            format!(
+                "there is no textbook solver for {}, so textbook(...) or plain(...) is no confirmation there",
+                listed(&self.lacking_textbook)
+            )
+        })
+    }
+
+    /// Checks that some listed column gets certificates, and says if another gets none.
+    ///
+    /// # Errors
+    /// If none does.
+    pub fn check_certificates(&self) -> Result<Option<String>> {
+        let columns = Vec::from_iter(self.spec.invariants.iter().map(Expr::to_string));
+        ensure!(
+            !self.columns_with_certificates(true).is_empty(),
+            "there are no certificates for {}: they are for the invariants that `graphgames list` marks [certificate], by the fast or the no-symmetry solver",
+            columns.join(",")
+        );
+        let lacking = self.columns_with_certificates(false);
+        let caveat = || format!("there are no certificates for {}", listed(&lacking));
+        Ok((!lacking.is_empty()).then(caveat))
     }
 
     /// The invariants and audits that nothing can verify.

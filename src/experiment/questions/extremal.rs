@@ -55,6 +55,17 @@ pub enum Standing {
     Undecided(Gap),
 }
 
+impl Standing {
+    /// The word in the column `status`.
+    pub fn status(self) -> String {
+        match self {
+            Self::Extremal => "ok".into(),
+            Self::Provisional => "provisional".into(),
+            Self::Undecided(gap) => Reading::Gap(gap).into(),
+        }
+    }
+}
+
 /// The graphs of a group that have one value, which no other is known to beat.
 struct Leaders {
     value: Number,
@@ -232,11 +243,7 @@ impl Extremes {
             for value in &graph.values {
                 out.write_field(value.as_ref().map(Number::to_string).unwrap_or_default())?;
             }
-            out.write_record([match graph.standing {
-                Standing::Extremal => "ok".into(),
-                Standing::Provisional => "provisional".into(),
-                Standing::Undecided(gap) => String::from(Reading::Gap(gap)),
-            }])?;
+            out.write_record([graph.standing.status()])?;
         }
         Ok(out.flush()?)
     }

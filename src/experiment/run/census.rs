@@ -59,6 +59,9 @@ pub struct Witness {
     /// The graph with its own labels, if the results depend on them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub labelled: Option<String>,
+    /// Its place among the graphs that a program gave. Journals do not keep this.
+    #[serde(skip)]
+    pub place: Option<usize>,
 }
 
 impl Witness {
@@ -106,6 +109,7 @@ impl Cell {
             size,
             canonical,
             labelled: is_labelled.then(|| lazy_graph.label().into()),
+            place: lazy_graph.given.map(|given| given.place),
         }));
     }
 

@@ -2,12 +2,13 @@
 
 use super::fields::as_text;
 use super::{Source, Spec};
-use crate::families::Selection;
+use crate::families::{GivenGraphs, Selection};
 use crate::graph::formats::{Format, ReadOptions};
 use crate::names::unknown;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// One `[[graphs]]` table.
 #[derive(Clone, Default, Deserialize)]
@@ -21,6 +22,8 @@ pub struct GraphsSpec {
     pub header: Option<bool>,
     pub drop_loops: bool,
     full: toml::Table,
+    #[serde(skip)]
+    given: Option<Arc<GivenGraphs>>,
     #[serde(flatten)]
     parameters: toml::Table,
 }
@@ -45,6 +48,14 @@ impl GraphsSpec {
         }
     }
 
+    /// Graphs that a program has in hand.
+    pub fn of_given(graphs: GivenGraphs) -> Self {
+        Self {
+            given: Some(Arc::new(graphs)),
+            ..Self::default()
+        }
+    }
+
     /// The source, with its name and a description of its range.
     pub(crate) fn source(&self, spec: &Spec, free: &[String]) -> Result<(Source, String, String)> {
         const KEYS: [&str; 7] = [
@@ -56,6 +67,10 @@ impl GraphsSpec {
             "drop_loops",
             "full",
         ];
+        if let Some(given) = &self.given {
+            let range = format!("{} given graph(s)", given.0.len());
+            return Ok((Source::Given(given.clone()), "given".into(), range));
+        }
         match (&self.family, &self.file) {
             (Some(family), None) => {
                 let mut text = family.clone();

@@ -1,6 +1,6 @@
-//! Where an experiment's graphs come from: a family or a file.
+//! Where an experiment's graphs come from: a family, a file or a program.
 
-use crate::families::{Batch, Graphs, LazyGraph, Selection};
+use crate::families::{Batch, GivenGraphs, Graphs, LazyGraph, Selection};
 use crate::graph::formats::{Chunk, Labelled, ReadOptions, Reader};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
@@ -17,6 +17,8 @@ pub enum Source {
     Family(Selection),
     /// The graphs in a file, or on standard input if the path is `-`.
     File(PathBuf, ReadOptions),
+    /// Graphs that a program has in hand.
+    Given(Arc<GivenGraphs>),
 }
 
 impl Source {
@@ -28,7 +30,7 @@ impl Source {
     /// Checks the names of the columns, unless that would use up a stream.
     pub(crate) fn check_columns(&self, check: impl FnOnce(&[String]) -> Result<()>) -> Result<()> {
         match self {
-            Self::Family(_) => check(&[]),
+            Self::Family(_) | Self::Given(_) => check(&[]),
             Self::File(path, options) if path.is_file() => open(path, *options, check).map(drop),
             Self::File(..) => Ok(()),
         }
@@ -42,6 +44,7 @@ impl Source {
     ) -> Box<dyn Iterator<Item = Result<Batch>> + Send + '_> {
         let (path, options) = match self {
             Self::Family(selection) => return Box::new(selection.batches(seed).map(Ok)),
+            Self::Given(given) => return Box::new(std::iter::once(Ok(given.clone().batch()))),
             Self::File(path, options) => (path, *options),
         };
         let is_stream = !path.is_file();
@@ -104,7 +107,7 @@ impl Source {
     pub(crate) fn refuse_shared_parameter(&self, name: &str) -> Result<()> {
         match self {
             Self::Family(selection) => selection.refuse_shared_parameter(name),
-            Self::File(..) => Ok(()),
+            Self::File(..) | Self::Given(_) => Ok(()),
         }
     }
 

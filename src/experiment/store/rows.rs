@@ -43,6 +43,38 @@ impl Plan {
         )
     }
 
+    /// The number, the set or the gap in each of the `columns` for the graphs of a cell, and their status.
+    pub(crate) fn row(
+        &self,
+        columns: &[Expr],
+        part: usize,
+        params: &Params,
+        cell: &Cell,
+    ) -> (Vec<Reading>, String) {
+        let mut status = cell.status();
+        let mut scope = Readings {
+            part: &self.parts[part],
+            params,
+            readings: &cell.readings,
+            method: self.spec.solver,
+        };
+        let mut readings = Vec::new();
+        for column in columns {
+            if let Expr::Leaf(leaf) = column
+                && let Some(set @ Reading::Set(_)) = scope.of(leaf)
+            {
+                readings.push(set.clone());
+                continue;
+            }
+            let reading = Reading::from(column.evaluate(&mut scope));
+            if reading.is_undecided() && status == "ok" {
+                status = reading.clone().into();
+            }
+            readings.push(reading);
+        }
+        (readings, status)
+    }
+
     /// Each parameter of any part, as `param.NAME`.
     pub fn parameter_columns(&self) -> Vec<Expr> {
         let names = self
@@ -139,37 +171,14 @@ impl<'a, W: Write> RowWriter<'a, W> {
     }
 
     fn fields(&self, part: usize, params: &Params, cell: &Cell) -> Vec<String> {
-        let part = &self.plan.parts[part];
-        let mut status = cell.status();
-        let mut scope = Readings {
-            part,
-            params,
-            readings: &cell.readings,
-            method: self.plan.spec.solver,
-        };
-        let mut fields: Vec<_> = self
-            .names_parts
-            .then(|| inert(&part.name))
-            .into_iter()
-            .collect();
-        for column in &self.columns {
-            if let Expr::Leaf(leaf) = column
-                && let Some(Reading::Set(members)) = scope.of(leaf)
-            {
-                fields.push(members.clone());
-                continue;
-            }
-            let reading = Reading::from(column.evaluate(&mut scope));
-            fields.push(
-                reading
-                    .value()
-                    .map(|number| number.to_string())
-                    .unwrap_or_default(),
-            );
-            if reading.is_undecided() && status == "ok" {
-                status = reading.into();
-            }
-        }
+        let (readings, status) = self.plan.row(&self.columns, part, params, cell);
+        let name = self.names_parts.then(|| inert(&self.plan.parts[part].name));
+        let shown = readings.into_iter().map(|reading| match reading {
+            Reading::Set(members) => members,
+            Reading::Number(number) => number.to_string(),
+            _ => String::new(),
+        });
+        let mut fields: Vec<_> = name.into_iter().chain(shown).collect();
         if self.plan.spec.verify {
             fields.push(cell.evidence().word().into());
         }

@@ -197,6 +197,15 @@ impl CsvTable {
         describe: impl Fn(&[String]) -> Result<Figure>,
     ) -> Result<(Self, Figure)> {
         let (name, input) = crate::text::open(path)?;
+        Self::of_input(&name, input, describe)
+    }
+
+    /// As [`Self::read`], for the text that errors call `name`.
+    pub(crate) fn of_input(
+        name: &str,
+        input: crate::text::Input,
+        describe: impl Fn(&[String]) -> Result<Figure>,
+    ) -> Result<(Self, Figure)> {
         Self::of_lines(Lines::new(input), describe).map_err(|error| anyhow!("{name}, {error:#}"))
     }
 
