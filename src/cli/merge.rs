@@ -1,6 +1,7 @@
 use super::Status;
+use super::options::Work;
+use super::progress::Progress;
 use super::run::{command, conclude};
-use crate::experiment::run::Limits;
 use crate::experiment::store::Folder;
 use crate::registry::Registry;
 use crate::report::Outcome;
@@ -23,15 +24,8 @@ impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
         let (folder, plan) = Folder::open_shards(&self.folder, registry)?;
         let command = command(&plan);
-        conclude(
-            &[Outcome::write(
-                plan,
-                &folder,
-                &self.folder,
-                &Limits::default(),
-                command,
-            )?],
-            &self.folder,
-        )
+        let limits = Work::default().limits(&Progress::new(false), Default::default());
+        let outcome = Outcome::write(plan, &folder, &self.folder, &limits, command)?;
+        conclude(&[outcome], &self.folder)
     }
 }

@@ -27,22 +27,29 @@ pub fn parse_time(text: &str) -> Result<Duration> {
     Ok(time)
 }
 
+/// The memory of the machine, and on Linux the limit of this process's control group.
+fn machine_memory() -> Option<[u64; 2]> {
+    let ram = sysinfo::MemoryRefreshKind::nothing().with_ram();
+    let refreshed = sysinfo::RefreshKind::nothing().with_memory(ram);
+    let mut system = sysinfo::System::new_with_specifics(refreshed).ok()?;
+    let total = system.total_memory();
+    let mut of_group = || {
+        let own = sysinfo::get_current_pid().ok()?;
+        system.refresh_processes_specifics(
+            sysinfo::ProcessesToUpdate::Some(&[own]),
+            false,
+            sysinfo::ProcessRefreshKind::nothing().without_tasks(),
+        );
+        let limits = system.process(own)?.cgroup_limits();
+        Some(limits.or_else(|| system.cgroup_limits())?.total_memory)
+    };
+    let limit = cfg!(target_os = "linux").then(&mut of_group).flatten();
+    Some([total, limit.unwrap_or(total)])
+}
+
 /// Half of what the machine, the container and the Slurm job all allow.
 fn default_memory() -> usize {
-    let system = sysinfo::System::new_with_specifics(
-        sysinfo::RefreshKind::nothing()
-            .with_memory(sysinfo::MemoryRefreshKind::nothing().with_ram()),
-    )
-    .ok();
-    let machine = system
-        .iter()
-        .flat_map(|system| {
-            [
-                Some(system.total_memory()),
-                system.cgroup_limits().map(|limits| limits.total_memory),
-            ]
-        })
-        .flatten();
+    let machine = machine_memory().into_iter().flatten();
     let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
     let job = number("SLURM_MEM_PER_NODE")
         .or_else(|| Some(number("SLURM_MEM_PER_CPU")? * number("SLURM_CPUS_ON_NODE")?));
@@ -55,11 +62,14 @@ fn default_memory() -> usize {
         .unwrap_or(2 << 30)
 }
 
+/// What is left of `--memory` for tables, since the program itself and the graphs in hand need some.
+pub fn table_memory(memory: usize) -> usize {
+    memory - (memory / 4).min(8 << 20)
+}
+
 /// What a user allows, which is by default all cores and half of the memory.
 pub fn resources(threads: Option<usize>, memory: Option<usize>) -> Resources {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let memory = memory.unwrap_or_else(default_memory);
-    // The program itself and the graphs in hand need some of it.
-    let spared = (memory / 4).min(8 << 20);
-    Resources::new(memory - spared, threads.unwrap_or_else(cores))
+    Resources::new(table_memory(memory), threads.unwrap_or_else(cores))
 }

@@ -15,6 +15,7 @@ mod narrowing;
 mod papers;
 mod parameter_columns;
 mod parameters;
+mod platforms;
 mod properties;
 mod questions;
 mod readings;

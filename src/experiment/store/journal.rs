@@ -4,12 +4,13 @@
 //! after a tab, so that the journal can be indexed without parsing the results.
 
 use super::Shard;
+use super::lock::{self, Access};
 use crate::experiment::plan::Plan;
 use crate::experiment::run::{Slice, Span};
 use crate::search::Method;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -110,13 +111,22 @@ impl Allowance {
     }
 }
 
-/// A slice's entry, and the offset and length of its results in the file.
-pub(super) type PlacedEntry = (Entry, u64, usize);
+/// Where a slice's results are in the file.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    offset: u64,
+    length: usize,
+    checksum: u32,
+}
 
-/// An open journal.
+/// A slice's entry, and the place of its results.
+pub(super) type PlacedEntry = (Entry, Place);
+
+/// The index of a journal.
 pub(super) struct Journal {
     pub path: PathBuf,
-    file: File,
+    /// Only a journal that is written stays open, since a folder may hold more than a process can open.
+    writer: Option<File>,
     /// The end of the last whole record.
     end: u64,
     synced: Instant,
@@ -128,58 +138,53 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Opens and locks the journal at `path`, creating it if it is to be `written`.
+    /// Opens the journal at `path`. One that is to be `written` is created, and stays locked.
     pub fn open(path: &Path, written: bool) -> Result<Self> {
+        // Windows cannot shorten a file that was opened for appending.
         let file = File::options()
             .read(true)
-            .append(written)
+            .write(written)
             .create(written)
+            .truncate(false)
             .open(path);
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
-        // The lock ends with the process, however that ends.
-        match if written {
-            file.try_lock()
-        } else {
-            file.try_lock_shared()
-        } {
-            Err(TryLockError::WouldBlock) => bail!("another run is using {}", path.display()),
-            // Some cluster file systems have no locks. Checksums still expose any interleaving.
-            Err(TryLockError::Error(_)) | Ok(()) => {}
-        }
-        let journal = Self::of_file(path, file)?;
+        let access = match written {
+            true => Access::Exclusive,
+            false => Access::Shared,
+        };
+        lock::take(&file, access, path)?;
+        let mut journal = Self::of_file(path, &file)?;
         if written {
-            journal
-                .file
-                .set_len(journal.end)
+            file.set_len(journal.end)
                 .with_context(|| format!("cannot write {}", path.display()))?;
+            journal.writer = Some(file);
         }
         Ok(journal)
     }
 
-    /// The journal at `path` as it is now, though another run may be writing it.
+    /// The journal at `path` as it is now, though another run may be writing it. On Windows that is an error.
     pub fn peek(path: &Path) -> Result<Self> {
-        Self::of_file(path, File::open(path)?)
+        Self::of_file(path, &File::open(path)?)
     }
 
-    fn of_file(path: &Path, file: File) -> Result<Self> {
-        let (starts, layouts, slices) = Default::default();
+    fn of_file(path: &Path, file: &File) -> Result<Self> {
         let mut journal = Self {
             path: path.into(),
-            file,
+            writer: None,
             end: 0,
             synced: Instant::now(),
             header: None,
-            starts,
-            layouts,
-            slices,
+            starts: Vec::new(),
+            layouts: Vec::new(),
+            slices: Default::default(),
         };
-        journal.scan()?;
+        journal.scan(file)?;
         Ok(journal)
     }
 
     /// Indexes every whole record. A last line without its end is a torn write, and is dropped.
-    fn scan(&mut self) -> Result<()> {
-        let mut input = BufReader::with_capacity(1 << 16, self.file.try_clone()?);
+    fn scan(&mut self, file: &File) -> Result<()> {
+        let mut input = BufReader::with_capacity(1 << 16, file);
         let mut line = Vec::new();
         for number in 1.. {
             line.clear();
@@ -213,13 +218,13 @@ impl Journal {
                 );
             }
             let record = serde_json::from_slice(head).with_context(place)?;
-            self.index(record, 9 + head.len() + 1, line.len());
+            self.index(record, &line, 9 + head.len() + 1);
         }
         Ok(())
     }
 
-    /// Takes in a record whose line has `length` bytes, with any results from byte `results` on.
-    fn index(&mut self, record: Record, results: usize, length: usize) {
+    /// Takes in a record whose `line` has any results from byte `results_at` on.
+    fn index(&mut self, record: Record, line: &[u8], results_at: usize) {
         match record {
             Record::Journal {
                 experiment, shard, ..
@@ -231,11 +236,13 @@ impl Journal {
                     .slices
                     .entry(std::mem::take(&mut entry.batch))
                     .or_default();
-                slices.push((
-                    entry,
-                    self.end + results as u64,
-                    length.saturating_sub(results),
-                ));
+                let results = line.get(results_at..).unwrap_or_default();
+                let place = Place {
+                    offset: self.end + results_at as u64,
+                    length: results.len(),
+                    checksum: crc32fast::hash(results),
+                };
+                slices.push((entry, place));
             }
             Record::Stop { seconds, finished } => self
                 .starts
@@ -243,7 +250,7 @@ impl Journal {
                 .into_iter()
                 .for_each(|last| last.1 = Some((seconds, finished))),
         }
-        self.end += length as u64;
+        self.end += line.len() as u64;
     }
 
     pub fn append(&mut self, record: Record, results: Option<&Slice>) -> Result<()> {
@@ -257,22 +264,24 @@ impl Journal {
         let checksum = format!("{:08x}", crc32fast::hash(&line[9..]));
         line[..8].copy_from_slice(checksum.as_bytes());
         line.push(b'\n');
-        let mut written = self.file.write_all(&line);
+        let mut file = self.writer.as_ref().expect("it was opened to be written");
+        let at_end = file.seek(SeekFrom::End(0));
+        let mut written = at_end.and_then(|_| file.write_all(&line));
         // The outputs that follow a stop must not reach the disk before the work behind them.
         let is_due = self.synced.elapsed() > SYNC_INTERVAL || matches!(record, Record::Stop { .. });
         if written.is_ok() && is_due {
-            written = crate::text::sync(&self.file);
+            written = crate::text::sync(file);
             self.synced = Instant::now();
         }
         if let Err(error) = written {
             // Nothing may follow half a record.
-            let _ = self.file.set_len(self.end);
+            let _ = file.set_len(self.end);
             bail!(
                 "cannot write {}: {error}; finished work is kept, so make room and run the same command again",
                 self.path.display()
             );
         }
-        self.index(record, results_at, line.len());
+        self.index(record, &line, results_at);
         Ok(())
     }
 
@@ -288,12 +297,24 @@ impl Journal {
             .expect("it was just added"))
     }
 
-    pub fn read(&self, &(_, offset, length): &PlacedEntry) -> Result<Slice> {
-        let mut file = &self.file;
-        let mut bytes = vec![0; length];
-        file.seek(SeekFrom::Start(offset))?;
-        file.read_exact(&mut bytes)?;
-        serde_json::from_slice(&bytes)
-            .with_context(|| format!("{}, byte {offset}", self.path.display()))
+    pub fn read(&self, (_, place): &PlacedEntry) -> Result<Slice> {
+        let name = || format!("{}, byte {}", self.path.display(), place.offset);
+        let mut bytes = vec![0; place.length];
+        let mut fill = |mut file: &File| {
+            file.seek(SeekFrom::Start(place.offset))?;
+            file.read_exact(&mut bytes)
+        };
+        // On Windows the lock keeps out every other handle.
+        let filled = match &self.writer {
+            Some(file) => fill(file),
+            None => File::open(&self.path).and_then(|file| fill(&file)),
+        };
+        filled.with_context(|| format!("cannot read {}", name()))?;
+        ensure!(
+            crc32fast::hash(&bytes) == place.checksum,
+            "{} has changed since this run began: run the same command again",
+            name()
+        );
+        serde_json::from_slice(&bytes).with_context(name)
     }
 }

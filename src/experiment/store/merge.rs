@@ -1,7 +1,8 @@
 //! Checking that the shards in a folder belong together and are complete.
 
-use super::coverage::{self, Coverage};
-use super::journal::{Allowance, Journal, Launch};
+use super::coverage::{self, Coverage, Projections};
+use super::journal::{Allowance, Journal, Launch, Layout};
+use super::lock::{self, Access};
 use super::{Folder, Shard, journal_paths};
 use crate::experiment::plan::{Plan, revision};
 use crate::experiment::run;
@@ -25,7 +26,9 @@ impl Launch {
 }
 
 /// What a plan asks of its shards, without titles, figures' styles and the like.
-fn demands(plan: &Plan) -> Vec<(String, super::journal::Layout)> {
+type Demands = Vec<(String, Layout)>;
+
+fn demands(plan: &Plan) -> Demands {
     (0..plan.parts.len())
         .map(|part| (plan.parts[part].range.clone(), coverage::layout(plan, part)))
         .collect()
@@ -48,6 +51,9 @@ impl Folder {
     /// Refuses by name any shard that is missing, duplicated, unfinished, from another experiment,
     /// or whose values are from before a revision.
     pub fn open_shards(folder: &Path, registry: &Registry) -> Result<(Self, Plan)> {
+        let no_journal = || format!("{} holds no journal", folder.display());
+        ensure!(!journal_paths(folder)?.is_empty(), no_journal());
+        let _lock = lock::take_folder(folder, Access::Exclusive)?;
         let mut found: BTreeMap<Shard, Journal> = BTreeMap::new();
         for path in journal_paths(folder)? {
             let journal = Journal::open(&path, false)?;
@@ -70,7 +76,7 @@ impl Folder {
         let (&newest, journal) = found
             .iter()
             .max_by_key(|(shard, journal)| (latest(journal).time(), **shard == Shard::WHOLE))
-            .with_context(|| format!("{} holds no journal", folder.display()))?;
+            .with_context(no_journal)?;
         let plan = latest(journal).plan(registry)?;
         let shards = if newest == Shard::WHOLE {
             ensure!(
@@ -89,6 +95,7 @@ impl Folder {
             path: folder.into(),
             shards,
             journals: found.into_values().collect(),
+            _lock,
         };
         opened.check_coverage(&plan)?;
         Ok((opened, plan))
@@ -145,29 +152,17 @@ fn check_together(found: &BTreeMap<Shard, Journal>, registry: &Registry) -> Resu
     );
     ensure!(missing.is_empty(), "missing shards: {missing}");
 
-    let plans = found
+    let asked = found
         .values()
-        .map(|journal| latest(journal).plan(registry))
+        .map(|journal| Ok(demands(&latest(journal).plan(registry)?)))
         .collect::<Result<Vec<_>>>()?;
-    let agreeing = |plan: &&Plan| {
-        plans
-            .iter()
-            .filter(|other| demands(other) == demands(plan))
-            .count()
-    };
-    let usual = demands(
-        plans
-            .iter()
-            .take(3)
-            .rev()
-            .max_by_key(agreeing)
-            .expect("there is a shard"),
-    );
+    let agreeing = |one: &&Demands| asked.iter().filter(|other| other == one).count();
+    let usual = asked.iter().take(3).rev().max_by_key(agreeing);
     let odd = list(
         found
             .keys()
-            .zip(&plans)
-            .filter(|(_, plan)| demands(plan) != usual)
+            .zip(&asked)
+            .filter(|(_, demands)| Some(*demands) != usual)
             .map(|(&shard, _)| shard),
     );
     ensure!(
@@ -196,41 +191,47 @@ pub fn unfinished_shards(
     memory: Option<usize>,
 ) -> Result<Vec<Shard>> {
     let allowance = Allowance::new(plan, timeout, memory.unwrap_or(0));
-    let is_done = |shard: Shard| -> Result<bool> {
-        if !shard.path(folder).exists() {
-            return Ok(false);
+    let mut unfinished = Vec::new();
+    let mut finished = Vec::new();
+    for shard in shards {
+        match finished_journal(folder, plan, shard)? {
+            Some(journal) => {
+                let of_part = |part| coverage::projections(&journal, plan, part);
+                let projections: Vec<Projections> = (0..plan.parts.len()).map(of_part).collect();
+                finished.push((shard, journal, projections));
+            }
+            None => unfinished.push(shard),
         }
-        let journal = Journal::open(&shard.path(folder), false)?;
-        if !is_finished(&journal) {
-            return Ok(false);
-        }
-        // The merge judges the text in the journals, so even an edit that needs no solving must reach them.
-        let start = latest(&journal);
-        if start.text != plan.spec.text
-            || demands(&start.plan(&plan.spec.registry)?) != demands(plan)
-        {
-            return Ok(false);
-        }
-        let projections: Vec<_> = (0..plan.parts.len())
-            .map(|part| coverage::projections(&journal, plan, part))
-            .collect();
-        run::batches(plan).try_fold(true, |finished, batch| {
-            let (part, batch) = batch?;
-            Ok(finished
-                && Coverage::of(
-                    &batch,
-                    shard,
-                    &[(&journal, &projections[part])],
-                    Some(allowance),
-                )
-                .is_complete())
-        })
-    };
-    shards
-        .filter_map(|shard| {
-            is_done(shard)
-                .map(|finished| (!finished).then_some(shard))
-                .transpose()
-        })
-        .collect()
+    }
+    // One pass serves all shards, since listing the batches may mean reading large files.
+    let mut batches = run::batches(plan);
+    while !finished.is_empty()
+        && let Some(batch) = batches.next()
+    {
+        let (part, batch) = batch?;
+        let lacking = finished.extract_if(.., |(shard, journal, projections)| {
+            let readable = [(&*journal, &projections[part])];
+            !Coverage::of(&batch, *shard, &readable, Some(allowance)).is_complete()
+        });
+        unfinished.extend(lacking.map(|(shard, ..)| shard));
+    }
+    unfinished.sort();
+    Ok(unfinished)
+}
+
+/// The journal of `shard`, if its latest run was of `plan` and came to its end.
+fn finished_journal(folder: &Path, plan: &Plan, shard: Shard) -> Result<Option<Journal>> {
+    let path = shard.path(folder);
+    if !path.exists() {
+        return Ok(None);
+    }
+    let journal = Journal::open(&path, false)?;
+    if !is_finished(&journal) {
+        return Ok(None);
+    }
+    // The merge judges the text in the journals, so even an edit that needs no solving must reach them.
+    let start = latest(&journal);
+    let is_current =
+        start.text == plan.spec.text && demands(&start.plan(&plan.spec.registry)?) == demands(plan);
+    Ok(is_current.then_some(journal))
 }

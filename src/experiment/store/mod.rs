@@ -3,9 +3,12 @@
 mod admission;
 mod coverage;
 mod journal;
+mod lock;
 mod merge;
 mod outputs;
 mod rows;
+#[cfg(test)]
+mod tests;
 
 pub use admission::{check_fit, prepare};
 #[cfg(feature = "cli")]
@@ -24,6 +27,7 @@ use crate::limits::Limit;
 use anyhow::{Context, Result, ensure};
 use coverage::{Coverage, Projections};
 use journal::{Allowance, Entry, Journal, Record};
+use lock::Access;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -92,13 +96,14 @@ pub enum Event<'a> {
     Measured(Delivery<'a>),
 }
 
-/// A run folder with its journals open.
+/// A run folder with its journals indexed.
 pub struct Folder {
     path: PathBuf,
     /// Each shard, with the numbers of the journals that may hold its work.
     shards: Vec<(Shard, Vec<usize>)>,
     /// When running, the last is the one written.
     journals: Vec<Journal>,
+    _lock: std::fs::File,
 }
 
 /// The journals in a folder, by name.
@@ -122,6 +127,11 @@ impl Folder {
     pub fn open(folder: &Path, plan: &Plan, shard: Shard) -> Result<Self> {
         check_fit(folder, plan, shard)?;
         prepare(folder)?;
+        let access = match shard {
+            Shard::WHOLE => Access::Exclusive,
+            _ => Access::Shared,
+        };
+        let _lock = lock::take_folder(folder, access)?;
         let own = shard.path(folder);
         let others = journal_paths(folder)?
             .into_iter()
@@ -148,6 +158,7 @@ impl Folder {
             path: folder.into(),
             shards: vec![(shard, (0..journals.len()).collect())],
             journals,
+            _lock,
         })
     }
 
