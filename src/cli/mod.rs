@@ -17,6 +17,7 @@ mod plot;
 mod progress;
 mod reproduce;
 mod run;
+mod slurm;
 mod solve;
 mod submit;
 mod table;

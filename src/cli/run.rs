@@ -22,25 +22,47 @@ Examples:
   graphgames run mine.toml --out runs/mine --timeout 10m
   graphgames run mine.toml --shard 0/8")]
 pub struct Args {
-    /// The experiment, a TOML file
-    file: PathBuf,
-    /// The run folder [default: named after the file, in the current folder]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
     /// Run only part I of N, counted from 0; `merge` joins the parts
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Count the graphs and estimate the time, and write nothing
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    experiment: Experiment,
+}
+
+/// What to run, where, and within what limits.
+#[derive(clap::Args)]
+pub struct Experiment {
+    /// The experiment, a TOML file
+    #[arg(index = 1)]
+    pub file: PathBuf,
+    /// The run folder, which all shards share [default: named after the file, in the current folder]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Which of the experiment's ranges to use
     #[arg(long, default_value = "quick")]
-    profile: Profile,
+    pub profile: Profile,
     /// Verify every value, by a certificate or else by a second solver
     #[arg(long)]
-    verify: bool,
+    pub verify: bool,
     #[command(flatten)]
-    work: Work,
+    pub work: Work,
+}
+
+impl Experiment {
+    pub fn plan(&self, registry: &Registry) -> Result<Plan> {
+        self.work.plan(Spec {
+            verify: self.verify,
+            full: self.profile == Profile::Full,
+            ..Spec::read(&self.file, registry)?
+        })
+    }
+
+    pub fn folder(&self, plan: &Plan) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| default_folder(plan))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -53,22 +75,15 @@ pub enum Profile {
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Result<Status> {
-        let plan = self.work.plan(Spec {
-            verify: self.verify,
-            full: self.profile == Profile::Full,
-            ..Spec::read(&self.file, registry)?
-        })?;
+        let plan = self.experiment.plan(registry)?;
+        let work = &self.experiment.work;
         let progress = Progress::new(false);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         if self.dry_run {
-            return dry_run(
-                &plan,
-                &self.work.limits(&progress, Default::default()),
-                shard,
-            );
+            return dry_run(&plan, &work.limits(&progress, Default::default()), shard);
         }
-        let out = self.out.unwrap_or_else(|| default_folder(&plan));
-        let limits = self.work.limits(&progress, stop_on_signal()?);
+        let out = self.experiment.folder(&plan);
+        let limits = work.limits(&progress, stop_on_signal()?);
         let folder = work_on(&plan, &out, shard, &limits, &progress)?;
         if shard != Shard::WHOLE {
             say(format!(
