@@ -47,6 +47,8 @@ pub mod limits;
 mod names;
 mod number;
 pub mod papers;
+#[cfg(feature = "python")]
+mod python;
 pub mod registry;
 #[cfg(feature = "report")]
 pub mod report;

@@ -5,7 +5,7 @@ use super::{INTERRUPTED, say};
 use crate::experiment::plan::Plan;
 use crate::experiment::run::Limits;
 use crate::experiment::spec::{GraphsSpec, Spec};
-use crate::front::limits::resources;
+use crate::front::limits::{MAX_THREADS, resources};
 pub use crate::front::limits::{parse_memory, parse_time};
 use crate::graph::formats::{Format, ReadOptions};
 use crate::registry::Registry;
@@ -24,7 +24,7 @@ pub const HOW_TO_GO_ON: &str =
 #[command(next_help_heading = "Limits and solvers")]
 pub struct Work {
     /// Threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     pub threads: Option<u16>,
     /// Memory for all tables together, such as 4GiB [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
@@ -43,11 +43,7 @@ pub struct Work {
 impl Work {
     /// Lets these options overrule the experiment's own.
     pub fn plan(&self, spec: Spec) -> Result<Plan> {
-        let plan = Plan::new(Spec {
-            seed: self.seed.unwrap_or(spec.seed),
-            solver: self.solver.unwrap_or(spec.solver),
-            ..spec
-        })?;
+        let plan = Plan::new(spec.overruled(self.seed, self.solver))?;
         if let Some(caveat) = plan.caveat() {
             say(caveat);
         }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
-/// The most vertices of a given graph that is named by its graph6 rather than by its place.
+/// The most vertices of a given graph that is named by its graph6 rather than by its sparse6.
 const MAX_PRINTED_ORDER: usize = 1000;
 
 /// One graph of a list.
@@ -28,7 +28,7 @@ impl GivenGraph {
         lazy_graph.given = Some(self);
         lazy_graph.vertex_names = self.names.as_deref();
         if self.graph.order() > MAX_PRINTED_ORDER {
-            lazy_graph.name = Some(format!("at index {}", self.place).into());
+            lazy_graph.name = Some(graph6::to_sparse6(&self.graph).into());
         }
         lazy_graph
     }

@@ -49,8 +49,16 @@ use anyhow::{Result, bail};
 /// # Errors
 /// If `text` is no selection, selects no graph or several, or its graph is past the limits.
 pub fn graph(text: &str) -> Result<Graph> {
+    seeded_graph(text, 0)
+}
+
+/// As [`graph`], with this `seed`.
+///
+/// # Errors
+/// As for [`graph`].
+pub fn seeded_graph(text: &str, seed: u64) -> Result<Graph> {
     let selection: Selection = text.parse()?;
-    let mut graphs = selection.graphs(0);
+    let mut graphs = selection.graphs(seed);
     match (graphs.next(), graphs.next()) {
         (Some(only), None) => only,
         _ => bail!("`{text}` does not select exactly one graph"),

@@ -5,6 +5,8 @@ use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 use std::time::Duration;
 
+pub const MAX_THREADS: u16 = 4096;
+
 pub fn parse_memory(text: &str) -> Result<usize> {
     let bytes = text
         .parse::<ByteSize>()

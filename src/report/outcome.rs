@@ -166,6 +166,15 @@ impl Outcome {
         self.plan.claims.iter().zip(&self.findings)
     }
 
+    /// The figures that are pictures, each with its name.
+    pub fn pictures(&self) -> impl Iterator<Item = (&str, &Scene)> {
+        let figures = self.plan.spec.figures.iter().zip(&self.figures);
+        figures.filter_map(|(figure, exhibit)| match exhibit {
+            Exhibit::Picture(scene) => Some((figure.name.as_str(), scene)),
+            Exhibit::Table(_) => None,
+        })
+    }
+
     /// How many graphs were verified, if that was asked for.
     pub fn verified(&self) -> Option<Verified> {
         Verified::of_all(&self.plan, &self.census)

@@ -2,10 +2,10 @@
 
 use super::revision::{self, Revised};
 use super::{Reading, key};
-use crate::expr::{Evidence, Expr, Instance, Leaf, LeafKind, Scope};
+use crate::expr::{Evidence, Expr, Instance, Leaf};
 use crate::number::Gap;
 use crate::registry::Setup;
-use crate::search::{Method, Window};
+use crate::search::Method;
 use std::collections::BTreeSet;
 
 /// Something read off each graph.
@@ -113,14 +113,7 @@ impl Measure {
 
     pub fn take(&self, instance: &mut Instance) -> Reading {
         let reading = instance.using(self.method, |instance| match &self.kind {
-            MeasureKind::Exact(Leaf {
-                kind: LeafKind::Set(kind),
-                args,
-                ..
-            }) => instance
-                .set(*kind, &args[0])
-                .map_or_else(Reading::Gap, Reading::Set),
-            MeasureKind::Exact(leaf) => instance.leaf(leaf, Window::ALL).into(),
+            MeasureKind::Exact(leaf) => Reading::of_leaf(leaf, instance),
             MeasureKind::Evidence => {
                 Reading::Evidence(std::mem::take(&mut instance.verifier.evidence))
             }

@@ -7,7 +7,7 @@ pub(super) mod measure;
 mod reading;
 pub mod revision;
 mod taking;
-pub(super) mod verification;
+pub(crate) mod verification;
 
 pub use claim::PlannedClaim;
 pub use reading::Reading;

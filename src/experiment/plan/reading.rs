@@ -1,8 +1,9 @@
 //! What one measure gives on one graph.
 
-use crate::expr::{Evidence, Truth};
+use crate::expr::{Evidence, Instance, Leaf, LeafKind, Scope, Truth};
 use crate::limits::Limit;
 use crate::number::{Gap, Number, Value};
+use crate::search::Window;
 use serde::{Deserialize, Serialize};
 
 /// The outcome of a measure.
@@ -41,6 +42,17 @@ const NAMES: [(Reading, &str); 9] = [
 ];
 
 impl Reading {
+    /// The exact value of `leaf`, or its set.
+    pub(crate) fn of_leaf(leaf: &Leaf, instance: &mut Instance) -> Self {
+        match leaf.kind {
+            LeafKind::Set(kind) => {
+                let set = instance.set(kind, &leaf.args[0]);
+                set.map_or_else(Self::Gap, Self::Set)
+            }
+            _ => instance.leaf(leaf, Window::ALL).into(),
+        }
+    }
+
     /// The reading as a value. A test is 1 if it holds.
     ///
     /// # Errors

@@ -57,6 +57,16 @@ fn listed(names: &BTreeSet<&str>) -> String {
     Vec::from_iter(names.iter().copied()).join(", ")
 }
 
+/// What to tell the user of the invariants that [`lacking_textbook`] gives, if there are any.
+pub(crate) fn caveat(lacking: &BTreeSet<&str>) -> Option<String> {
+    (!lacking.is_empty()).then(|| {
+        format!(
+            "there is no textbook solver for {}, so textbook(...) or plain(...) is no confirmation there",
+            listed(lacking)
+        )
+    })
+}
+
 impl Plan {
     /// How long second solvers may take on one graph, unless there is a timeout.
     pub(crate) fn second_solver_time(&self) -> Duration {
@@ -65,12 +75,7 @@ impl Plan {
 
     /// What the user should know if `textbook(...)` or `plain(...)` confirms less than it seems to.
     pub fn caveat(&self) -> Option<String> {
-        (!self.lacking_textbook.is_empty()).then(|| {
-            format!(
-                "there is no textbook solver for {}, so textbook(...) or plain(...) is no confirmation there",
-                listed(&self.lacking_textbook)
-            )
-        })
+        caveat(&self.lacking_textbook)
     }
 
     /// Checks that some listed column gets certificates, and says if another gets none.

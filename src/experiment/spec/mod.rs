@@ -232,6 +232,15 @@ impl Spec {
         }
     }
 
+    /// The same experiment with another seed or solver, where one is given.
+    pub fn overruled(self, seed: Option<u64>, solver: Option<Method>) -> Self {
+        Self {
+            seed: seed.unwrap_or(self.seed),
+            solver: solver.unwrap_or(self.solver),
+            ..self
+        }
+    }
+
     /// The file's name without its extension.
     pub fn name(&self) -> String {
         self.path
