@@ -1,4 +1,4 @@
-"""A function for each invariant of the registry. `python/stubs.py` writes their stubs."""
+"""A function for each invariant of the registry. `python/tools/stubs.py` writes their stubs."""
 
 from inspect import Parameter, Signature
 

@@ -1,4 +1,4 @@
-# Written by python/stubs.py from the registry.
+# Written by python/tools/stubs.py from the registry.
 # ruff: noqa: E501, RUF022
 # fmt: off
 

@@ -36,13 +36,13 @@ def test_every_name_has_a_docstring_whose_examples_run() -> None:
 
 
 def test_the_stubs_are_current() -> None:
-    script = runpy.run_path(str(PROJECT / "python/stubs.py"))
+    script = runpy.run_path(str(PROJECT / "python/tools/stubs.py"))
     is_current = script["PATH"].read_text(encoding="utf-8") == script["stubs"]()
-    assert is_current, "install the package, and run python/stubs.py"
+    assert is_current, "install the package, and run python/tools/stubs.py"
 
 
 def test_the_notebook_runs_and_shows_its_pictures() -> None:
-    notebook = nbformat.read(PROJECT / "python/example.ipynb", 4)  # type: ignore[no-untyped-call]
+    notebook = nbformat.read(PROJECT / "examples/notebook.ipynb", 4)  # type: ignore[no-untyped-call]
     nbclient.NotebookClient(notebook, timeout=120).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) == 3

@@ -1,13 +1,13 @@
-"""Writes the stubs of the invariants from the installed package: `python python/stubs.py`."""
+"""Writes the stubs of the invariants from the installed package."""
 
 from pathlib import Path
 
 import graphgames
 from graphgames import _native
 
-PATH = Path(__file__).parent / "graphgames" / "_invariants.pyi"
+PATH = Path(__file__).parents[1] / "graphgames" / "_invariants.pyi"
 HEAD = """\
-# Written by python/stubs.py from the registry.
+# Written by python/tools/stubs.py from the registry.
 # ruff: noqa: E501, RUF022
 # fmt: off
 

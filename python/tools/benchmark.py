@@ -1,4 +1,4 @@
-"""Compares the installed package with the command: `python python/benchmark.py [PROGRAM]`.
+"""Times the installed package against the command: `benchmark.py [PROGRAM]`.
 
 PROGRAM is by default the package's own command. All times are of the processor, and each is the
 least of several runs. It needs networkx and a POSIX system.
