@@ -60,8 +60,9 @@ def sweeps() -> None:
     for invariant, family in SWEEPS:
         by_package = partial(gg.sweep, invariant, family)
         by_command = partial(solve, invariant, "--graphs", family)
-        ours, theirs = seconds(by_package, by_command)
-        print(f"{invariant} of {family}: {ours:.3f} s, {ours / theirs:.2f} times the command's")
+        ours, theirs, start = seconds(by_package, by_command, partial(solve, "n", given=b"@"))
+        ratio = ours / (theirs - start)
+        print(f"{invariant} of {family}: {ours:.3f} s, {ratio:.2f} times the started command's")
 
 
 if __name__ == "__main__":
