@@ -29,7 +29,7 @@ def test_every_invariant_is_what_the_command_prints() -> None:
         brackets = f"({', '.join(map(str, arguments))})" if arguments else ""
         calls[entry["name"] + brackets] = (getattr(gg, entry["name"]), arguments)
     assert len(calls) > 90
-    row = {}
+    row: dict[str, list[str]] = {}
     # An expression has a limit on its length.
     for half in (list(calls)[::2], list(calls)[1::2]):
         row |= printed("solve", ",".join(half), "--graphs", code)
