@@ -264,6 +264,13 @@ impl Budget {
         std::mem::replace(&mut self.timeout, timeout)
     }
 
+    /// Takes `time` off the clock of the current job.
+    pub(crate) fn refund(&mut self, time: Duration) {
+        if let Some(started) = self.started.get_mut() {
+            *started += time;
+        }
+    }
+
     /// The time allowed for a job.
     pub fn timeout(&self) -> Option<Duration> {
         self.timeout

@@ -131,6 +131,11 @@ impl Progress {
         state.revisions.extend(revisions);
     }
 
+    pub fn notice(&self, text: &str) {
+        let state = self.state();
+        Self::tell(&state, &format!("{}: {text}", state.name));
+    }
+
     /// The graphs that were already done.
     pub fn reused(&self) -> u64 {
         self.state().reused

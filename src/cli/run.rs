@@ -113,6 +113,7 @@ pub fn work_on(
     folder.run(plan, limits, provenance(limits), |event| match event {
         Event::Reused(graphs) => progress.reuse(graphs),
         Event::Outdated(revisions) => progress.solve_again(revisions),
+        Event::Notice(text) => progress.notice(text),
         Event::Measured(delivery) => progress.advance(plan, &delivery),
     })?;
     drop(shown);
@@ -143,7 +144,7 @@ pub fn conclude(outcomes: &[Outcome], out: &Path) -> Result<Status> {
         .sum();
     if undecided > 0 {
         say(format!(
-            "{} graph(s) are undecided; a larger --timeout or --memory retries just those",
+            "{} graph(s) are undecided; a larger --timeout or --memory retries just those, and any run goes on with long searches that timed out",
             HumanCount(undecided)
         ));
     }

@@ -11,6 +11,7 @@ use crate::registry::{
 };
 use crate::search::{Method, Solver, Window};
 use rand::seq::SliceRandom;
+use std::hash::Hash;
 
 /// One thread's means of evaluating expressions, graph after graph.
 pub struct Evaluator {
@@ -129,7 +130,8 @@ impl Scope for Instance<'_> {
         };
         let noted = self.notes.values[at].evidence;
         let outer = std::mem::replace(&mut self.verifier.evidence, noted);
-        let value = self.compute(leaf, asked);
+        let label = ("leaf", &leaf.name, asked, self.solver.method);
+        let value = self.within(label, |instance| instance.compute(leaf, asked));
         self.notes.values[at].evidence = self.verifier.evidence;
         self.verifier.rely_on(outer);
 
@@ -202,6 +204,18 @@ impl<'a> Instance<'a> {
         let before = std::mem::replace(&mut self.solver.method, method);
         let result = evaluate(self);
         self.solver.method = before;
+        result
+    }
+
+    /// Evaluates under a `label` that says what, by which checkpoints tell its searches from others.
+    pub(super) fn within<T>(
+        &mut self,
+        label: impl Hash,
+        evaluate: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.solver.enter(label);
+        let result = evaluate(self);
+        self.solver.leave(outer);
         result
     }
 
@@ -288,8 +302,11 @@ impl<'a> Instance<'a> {
     pub(super) fn on(&mut self, expr: &Expr, window: Window, variation: Variation) -> Value {
         self.solver.budget.check(1)?;
         let notes = &mut self.originals(expr);
+        let outer = self
+            .solver
+            .enter(("graph", &variation.graph, &variation.starts));
         let lazy_graph = &variation.graph.into();
-        expr.evaluate_in(
+        let value = expr.evaluate_in(
             window,
             &mut Instance {
                 lazy_graph,
@@ -302,7 +319,9 @@ impl<'a> Instance<'a> {
                 notes,
                 verifier: self.verifier,
             },
-        )
+        );
+        self.solver.leave(outer);
+        value
     }
 
     /// The value of each `original(...)` in `expr`, for another graph to start out with. If this

@@ -40,9 +40,9 @@ impl Scope for AfterMove<'_, '_> {
         let value = match self.value {
             Some(value) => value,
             None => {
-                let found = self
-                    .instance
-                    .verified(invariant, &[], Window::ALL, &solve)?;
+                let found = self.instance.within(("move", self.chosen), |instance| {
+                    instance.verified(invariant, &[], Window::ALL, &solve)
+                })?;
                 found.game_value().ok_or(Gap::Undefined)?
             }
         };
@@ -94,7 +94,9 @@ impl Instance<'_> {
         names: &[String],
     ) -> Result<Vec<String>, Gap> {
         self.at_first_move(value, |instance, game, position, mover| {
-            let moves = game.valued_moves(position, mover, names, instance.solver)?;
+            let moves = instance.within(("moves", &value.name), |instance| {
+                game.valued_moves(position, mover, names, instance.solver)
+            })?;
             let best = moves.into_iter().filter(|valued| valued.is_best);
             Ok(best.map(|valued| valued.facts.name).collect())
         })

@@ -43,7 +43,7 @@ pub struct Setup {
 }
 
 /// What a [`Setup`] gives one vertex.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub struct VertexSetup {
     /// Whether it is dominated.
     pub dominated: bool,

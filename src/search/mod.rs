@@ -39,6 +39,7 @@
 //! ```
 
 pub(crate) mod cache;
+pub(crate) mod checkpoint;
 pub(crate) mod comparison;
 pub(crate) mod dyadic;
 mod fingerprint;

@@ -1,5 +1,6 @@
 //! The means of solving: a method, a budget and two tables.
 
+use super::checkpoint::Keeper;
 use super::table::Table;
 use crate::limits::{Budget, BusyThreads, Limit, Resources};
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,7 @@ impl Method {
 }
 
 /// When a solver takes a shortcut that it could do without.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum When {
     /// Not at all.
     Never,
@@ -60,7 +61,7 @@ impl When {
 
 /// Overrides for the thresholds in the fast solvers. They change only the speed, and exist so that
 /// tests can take, on small graphs, the paths that only large ones take by default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tuning {
     /// Solving a position by its components.
     pub sums: When,
@@ -127,6 +128,8 @@ pub struct Solver {
     pub(super) keeps_positions: bool,
     pub(super) positions: Table,
     pub(super) shapes: Table,
+    /// Records long searches, if they are to survive an interruption.
+    pub(super) keeper: Option<Box<Keeper>>,
     /// Counts this thread as busy, so that searches recruit only the others.
     _seat: BusyThreads,
 }
@@ -143,6 +146,7 @@ impl Solver {
             keeps_positions: false,
             positions: Table::new(&budget.resources),
             shapes: Table::new(&budget.resources),
+            keeper: None,
             budget,
             _seat: seat,
         }

@@ -11,6 +11,7 @@
 //! | 39-46 | generation | entries of other generations are empty, so that clearing is free |
 //! | 47-63 | version | a sequence lock: odd during a write |
 
+use super::checkpoint::Notes;
 use crate::limits::{Limit, Reservation, Resources};
 use memmap2::{MmapMut, MmapRaw};
 use std::sync::Arc;
@@ -199,6 +200,7 @@ impl Table {
             shared,
             added: 0,
             filled: &self.filled,
+            notes: Notes::NONE,
         }
     }
 }
@@ -240,6 +242,7 @@ pub(crate) struct View<'a, const K: usize> {
     shared: bool,
     added: usize,
     filled: &'a AtomicUsize,
+    pub(super) notes: Notes,
 }
 
 impl<'a, const K: usize> View<'a, K> {
@@ -289,6 +292,9 @@ impl<'a, const K: usize> View<'a, K> {
     /// Stores `value`, which took `work` positions to find.
     #[inline(always)]
     pub fn put(&mut self, key: &Key<K>, value: u32, work: u64) {
+        if work >= self.notes.least_work {
+            self.notes.add(key.words, key.tag(), value, work);
+        }
         self.write(
             key,
             u64::from(value) | u64::from((work | 1).ilog2().min(31)) << WORK_SHIFT,

@@ -8,7 +8,7 @@ pub const INFINITE: u32 = u32::MAX;
 
 /// The values that a caller needs told apart. A solver returns the true value clamped to the
 /// window, and a narrow window is cheaper: `12..=13` only decides whether the value exceeds 12.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Window {
     /// Returned for all values up to it.
     pub low: u32,

@@ -9,6 +9,7 @@ mod families;
 mod figures;
 mod forgeries;
 mod guesses;
+mod hard_graphs;
 mod inputs;
 mod lost_work;
 mod narrowing;

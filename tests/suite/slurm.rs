@@ -94,7 +94,8 @@ fn a_finished_shard_is_submitted_again_only_with_higher_limits() {
             .exits(0);
         desk.run(&submit).refuses(&["every shard is finished"]);
         let again = printed(&desk, &format!("--shards 2 {higher}"), "array");
-        assert!(again == ["0"] || again == ["1"], "{again:?}");
+        // The shard without the graph would help with it.
+        assert_eq!(again, ["0-1"]);
     }
 }
 

@@ -16,7 +16,7 @@ const LANGUAGE: &[(&[Op], &str)] = &[(
 
 /// A digest of the running program. Whoever adds an invariant will change it, and seldom say so by a
 /// revision. So until it has one, this stands in.
-static BUILD: LazyLock<usize> = LazyLock::new(|| {
+pub(crate) static BUILD: LazyLock<usize> = LazyLock::new(|| {
     let program = std::env::current_exe().and_then(std::fs::read);
     // A program that cannot be read is taken to be new.
     let unknown = |_| format!("{:?}", std::time::SystemTime::now()).into_bytes();

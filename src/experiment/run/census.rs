@@ -23,6 +23,26 @@ pub struct Span {
 }
 
 impl Span {
+    pub(crate) fn below(end: usize) -> Self {
+        Self {
+            start: 0,
+            end,
+            step: 1,
+        }
+    }
+
+    pub(crate) fn of_one(index: usize) -> Self {
+        Self {
+            start: index,
+            ..Self::below(index + 1)
+        }
+    }
+
+    pub(crate) fn contains(self, index: usize) -> bool {
+        (self.start..self.end).contains(&index)
+            && (index - self.start).is_multiple_of(self.step.max(1))
+    }
+
     /// The indices.
     pub fn indices(self) -> impl ExactSizeIterator<Item = usize> {
         (self.start..self.end).step_by(self.step.max(1))

@@ -16,6 +16,7 @@ use crate::expr::Evaluator;
 use crate::families::Batch;
 use crate::limits::{Budget, Resources};
 use crate::search::Solver;
+use crate::search::checkpoint::Archives;
 use anyhow::{Result, ensure};
 use queue::Queue;
 use std::collections::BTreeMap;
@@ -55,6 +56,8 @@ pub(super) struct Task {
     pub batch: Batch,
     /// Gives the spans once the number of graphs is known.
     pub spans: Box<dyn Fn(usize) -> Vec<Span> + Send + Sync>,
+    /// Where its long searches are recorded, if they are.
+    pub archives: Option<Archives>,
 }
 
 /// A finished slice and its place.
@@ -106,13 +109,8 @@ pub fn stream(
     let whole = |(part, batch)| Task {
         part,
         batch,
-        spans: Box::new(|end| {
-            vec![Span {
-                start: 0,
-                end,
-                step: 1,
-            }]
-        }),
+        spans: Box::new(|end| vec![Span::below(end)]),
+        archives: None,
     };
     let mut early = BTreeMap::new();
     let mut next = (0, 0);

@@ -6,6 +6,7 @@ use crate::experiment::plan::{Plan, Reading};
 use crate::expr::Evaluator;
 use crate::families::LazyGraph;
 use crate::limits::Limit;
+use crate::search::checkpoint::Ending;
 use anyhow::{Error, Result};
 use foldhash::HashMap;
 use std::time::{Duration, Instant};
@@ -32,12 +33,14 @@ pub(super) fn measure(
     };
     let mut decided = builder(lease.span);
     let mut readings = Vec::new();
+    evaluator.solver.record_in(open.task.archives.clone());
     let mut step = |decided: &mut SliceBuilder, span: Span| -> Result<Option<Slice>> {
         let lazy_graph = open.graphs.get(span.start)?;
         evaluator
             .solver
             .budget
             .begin(open.offset + span.start as u64 + 1);
+        evaluator.solver.open_record(span.start);
         let has_start = plan.read(
             open.task.part,
             &lazy_graph,
@@ -45,16 +48,17 @@ pub(super) fn measure(
             evaluator,
             &mut readings,
         )?;
-        if readings
-            .iter()
-            .any(|reading| reading.limit() == Some(Limit::Interrupted))
-        {
+        let is_interrupted = |reading: &Reading| reading.limit() == Some(Limit::Interrupted);
+        if readings.iter().any(is_interrupted) {
+            evaluator.solver.close_record(Ending::Interrupted);
             return Err(Limit::Interrupted.into());
         }
-        let mut alone = readings
-            .iter()
-            .any(Reading::is_cut_short)
-            .then(|| builder(span));
+        let is_cut_short = readings.iter().any(Reading::is_cut_short);
+        evaluator.solver.close_record(match is_cut_short {
+            true => Ending::CutShort,
+            false => Ending::Decided,
+        });
+        let mut alone = is_cut_short.then(|| builder(span));
         let slice = match &mut alone {
             Some(alone) => alone.add(span, &lazy_graph, &readings, has_start),
             None => decided.add(span, &lazy_graph, &readings, has_start),

@@ -63,6 +63,12 @@ pub(super) fn projections(journal: &Journal, plan: &Plan, part: usize) -> Projec
 }
 
 impl Shard {
+    /// The one of `count` shards that has the graph with this index, in a batch of known length.
+    pub(super) fn owning(batch: &Batch, index: usize, count: usize) -> Self {
+        let index = (index + (batch.phase % count as u64) as usize) % count;
+        Self { index, count }
+    }
+
     /// This shard's graphs of a batch with `total` graphs.
     pub(super) fn span(self, batch: &Batch, total: usize) -> Span {
         let start =
@@ -80,6 +86,14 @@ impl Shard {
             },
         }
     }
+}
+
+/// What a shard's journals have of one graph.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Missing,
+    CutShort,
+    Decided,
 }
 
 /// The stored slices that cover one shard's graphs of one batch, each graph once.
@@ -164,6 +178,15 @@ impl<'a> Coverage<'a> {
 
     pub fn is_complete(&self) -> bool {
         self.missing.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    pub fn state(&self, index: usize) -> State {
+        let mut entries = self.chosen.iter().map(|(_, slice, _)| &slice.0);
+        match entries.find(|entry| entry.span.contains(index)) {
+            None => State::Missing,
+            Some(entry) if entry.hit.is_some() => State::CutShort,
+            Some(_) => State::Decided,
+        }
     }
 
     /// Fails unless this coverage of `shard` and `batch` is complete.

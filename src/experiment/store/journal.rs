@@ -285,6 +285,12 @@ impl Journal {
         Ok(())
     }
 
+    /// Waits until all that was appended is on the disk.
+    pub fn sync(&mut self) -> Result<()> {
+        let synced = self.writer.iter().try_for_each(crate::text::sync);
+        synced.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
     /// The number of `layout`, which is recorded if it is new.
     pub fn number_of(&mut self, layout: Layout) -> Result<usize> {
         if !self.layouts.contains(&layout) {

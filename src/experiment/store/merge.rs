@@ -1,8 +1,10 @@
 //! Checking that the shards in a folder belong together and are complete.
 
-use super::coverage::{self, Coverage, Projections};
+use super::checkpoints::{Checkpoints, Name};
+use super::coverage::{self, Coverage, Projections, State};
 use super::journal::{Allowance, Journal, Launch, Layout};
 use super::lock::{self, Access};
+use super::spread::{self, Lookout};
 use super::{Folder, Shard, journal_paths};
 use crate::experiment::plan::{Plan, revision};
 use crate::experiment::run;
@@ -11,6 +13,7 @@ use crate::registry::Registry;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 impl Launch {
@@ -179,7 +182,8 @@ fn check_together(found: &BTreeMap<Shard, Journal>, registry: &Registry) -> Resu
     Ok(())
 }
 
-/// Those of `shards` that have work left on `plan`, counting graphs that hit lower limits than these.
+/// Those of `shards` that have work left on `plan`, counting graphs that hit lower limits than these,
+/// searches that can go on after a timeout, and help with the graphs of other shards.
 ///
 /// # Errors
 /// If a journal or a graph cannot be read.
@@ -203,15 +207,31 @@ pub fn unfinished_shards(
             None => unfinished.push(shard),
         }
     }
+    let checkpoints = Arc::new(Checkpoints::open(folder, Shard::WHOLE, false, 0, None));
+    let lookout = Lookout {
+        folder,
+        plan,
+        checkpoints: &checkpoints,
+        allowance,
+    };
+    let count = finished.first().map_or(1, |(shard, ..)| shard.count);
+    let shared = spread::shared_graphs(plan, count)?;
+    if shared.iter().any(|graph| lookout.is_open(graph)) {
+        unfinished.extend(finished.drain(..).map(|(shard, ..)| shard));
+    }
     // One pass serves all shards, since listing the batches may mean reading large files.
     let mut batches = run::batches(plan);
     while !finished.is_empty()
         && let Some(batch) = batches.next()
     {
         let (part, batch) = batch?;
+        let mut timed_out = checkpoints.in_batch(plan, part, &batch);
+        timed_out.retain(|&name| checkpoints.has_timed_out(name));
         let lacking = finished.extract_if(.., |(shard, journal, projections)| {
             let readable = [(&*journal, &projections[part])];
-            !Coverage::of(&batch, *shard, &readable, Some(allowance)).is_complete()
+            let coverage = Coverage::of(&batch, *shard, &readable, Some(allowance));
+            let can_go_on = |name: &Name| coverage.state(name.index) == State::CutShort;
+            !coverage.is_complete() || timed_out.iter().any(can_go_on)
         });
         unfinished.extend(lacking.map(|(shard, ..)| shard));
     }

@@ -1,12 +1,15 @@
 //! Run folders: journals from which a run resumes, and from which all its outputs are built.
 
 mod admission;
+mod checkpoints;
 mod coverage;
 mod journal;
 mod lock;
 mod merge;
 mod outputs;
 mod rows;
+mod running;
+mod spread;
 #[cfg(test)]
 mod tests;
 
@@ -19,20 +22,20 @@ pub use merge::unfinished_shards;
 pub use outputs::{FIGURE_FORMATS, OVERVIEW, TABLE_FORMATS};
 pub use rows::RowWriter;
 
+use super::plan::Plan;
 use super::plan::revision::Revised;
-use super::plan::{Plan, Reading};
-use super::run::{self, Census, Delivery, Limits, Slice, Task};
+use super::run::{self, Census, Delivery, Limits, Slice};
 use crate::families::Batch;
 use crate::limits::Limit;
 use anyhow::{Context, Result, ensure};
 use coverage::{Coverage, Projections};
-use journal::{Allowance, Entry, Journal, Record};
+use journal::{Journal, Record};
 use lock::Access;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 /// The most finished work that one thread holds unjournalled.
 const PACE: Duration = Duration::from_secs(1);
@@ -94,6 +97,8 @@ pub enum Event<'a> {
     Outdated(&'a BTreeSet<Revised>),
     /// A slice has been journalled.
     Measured(Delivery<'a>),
+    /// A remark on a long search or its checkpoint.
+    Notice(&'a str),
 }
 
 /// A run folder with its journals indexed.
@@ -186,111 +191,6 @@ impl Folder {
                 .collect();
             (*shard, Coverage::of(batch, *shard, &readable, None))
         })
-    }
-
-    /// Measures and journals whatever of the shard is not yet in the journal, after removing
-    /// the outputs of earlier runs.
-    /// `provenance` says where and by what release, for the manifest.
-    ///
-    /// # Errors
-    /// If a graph cannot be read, none has the starting position, the journal cannot be written, or
-    /// the run is interrupted.
-    pub fn run(
-        &mut self,
-        plan: &Plan,
-        limits: &Limits,
-        provenance: serde_json::Value,
-        tell: impl Fn(Event) + Sync,
-    ) -> Result<()> {
-        plan.check_start()?;
-        self.clear_outputs()?;
-        let spec = &plan.spec;
-        let began = Instant::now();
-        let shard = self.shards[0].0;
-        let own = self.journals.last_mut().expect("a run has a journal");
-        let path = std::path::absolute(&spec.path)?;
-        own.append(
-            Record::Start(Launch {
-                path,
-                text: spec.text.clone(),
-                seed: spec.seed,
-                solver: spec.solver,
-                full: spec.full,
-                verify: spec.verify,
-                began: Some(SystemTime::now()),
-                provenance,
-            }),
-            None,
-        )?;
-        let layouts = (0..plan.parts.len())
-            .map(|part| own.number_of(coverage::layout(plan, part)))
-            .collect::<Result<Vec<_>>>()?;
-        let allowance = Allowance::new(plan, limits.timeout, limits.resources.memory());
-        let projections = self.projections(plan);
-        let journals = std::sync::Mutex::new(&mut self.journals);
-        let lock = || journals.lock().expect("no thread panics");
-        let pending = |(part, batch): (usize, Batch)| {
-            let journals = lock();
-            let readable: Vec<_> = journals.iter().zip(&projections[part]).collect();
-            let coverage = Coverage::of(&batch, shard, &readable, Some(allowance));
-            tell(Event::Reused(coverage.graphs()));
-            if coverage.is_complete() {
-                return None;
-            }
-            if !coverage.outdated_by.is_empty() {
-                tell(Event::Outdated(&coverage.outdated_by));
-            }
-            let missing = coverage.missing;
-            let spans = Box::new(move |end| {
-                missing.clone().unwrap_or_else(|| {
-                    vec![super::Span {
-                        start: 0,
-                        end,
-                        step: 1,
-                    }]
-                })
-            });
-            Some(Task { part, batch, spans })
-        };
-        let live = run::batches(plan).take_while(|_| !limits.resources.is_interrupted());
-        let outcome = run::execute(
-            plan,
-            live.filter_map(|batch| batch.map(pending).transpose()),
-            limits,
-            PACE,
-            |open, slice| {
-                let hit = slice
-                    .cells
-                    .iter()
-                    .flat_map(|cell| &cell.readings)
-                    .any(Reading::is_cut_short);
-                let layout = layouts[open.task.part];
-                let batch = open.task.batch.key.clone();
-                let entry = Entry {
-                    layout,
-                    batch,
-                    total: open.total,
-                    span: slice.span,
-                    hit: hit.then_some(allowance),
-                };
-                lock()
-                    .last_mut()
-                    .expect("a run has a journal")
-                    .append(Record::Slice(entry), Some(&slice))?;
-                tell(Event::Measured(open.deliver(&slice)));
-                Ok(0)
-            },
-        );
-        let stop = Record::Stop {
-            seconds: began.elapsed().as_secs_f64(),
-            finished: outcome.is_ok(),
-        };
-        outcome.and(
-            lock()
-                .last_mut()
-                .expect("a run has a journal")
-                .append(stop, None),
-        )
     }
 
     /// Writes the stored rows as CSV and returns the census, or fails if any graph is missing.
