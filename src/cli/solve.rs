@@ -2,10 +2,10 @@ use super::options::{Input, Work};
 use super::progress::Progress;
 use super::{Status, say};
 use crate::certificate::NO_PROOFS;
-use crate::experiment::judge::summary;
+use crate::experiment::judge::tabulation::Tabulation;
 use crate::experiment::judge::verified::Verified;
 use crate::experiment::plan::Plan;
-use crate::experiment::run::{self, Census, Delivery};
+use crate::experiment::run::{self, Delivery};
 use crate::experiment::spec::{Condition, Spec};
 use crate::experiment::store::RowWriter;
 use crate::expr::{Expr, Mismatch};
@@ -123,7 +123,7 @@ impl Args {
                 Some(RowWriter::plain(plan, std::io::stdout())?.naming_beyond(self.longest_code()))
             }
         };
-        let mut census = Census::default();
+        let mut tabulation = Tabulation::default();
         let mut verified = Verified::begin(plan);
         let mut undecided = 0;
         let mut skipped = 0;
@@ -150,7 +150,7 @@ impl Args {
                     undecided += rows.write(part, &batch.params, slice)?;
                     rows.flush()?;
                 }
-                None => census.add(plan, part, &batch.params, slice),
+                None => tabulation.add(plan, &delivery),
             }
             Ok(())
         })?;
@@ -160,7 +160,7 @@ impl Args {
         }
         match &mut rows {
             Some(rows) => rows.flush()?,
-            None => undecided = summary::tabulate(plan, &census, std::io::stdout())?,
+            None => undecided = tabulation.write(plan, std::io::stdout())?,
         }
         report_skipped(skipped);
         if without_start > 0 {

@@ -2,5 +2,6 @@
 
 pub mod claims;
 pub mod summary;
+pub mod tabulation;
 pub mod verified;
 mod witness;

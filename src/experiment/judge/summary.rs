@@ -1,6 +1,6 @@
 //! `summary.csv`: the distribution of each exact column, over all graphs whether stored or not.
 
-use crate::experiment::plan::{Plan, Reading};
+use crate::experiment::plan::Plan;
 use crate::experiment::run::{Census, Group};
 use crate::experiment::spec::Source;
 use crate::expr::{Expr, mean_with_margin};
@@ -157,61 +157,4 @@ fn statistics(distribution: &Distribution, is_random: bool) -> Vec<String> {
         .collect();
     row.push(format!("{{{}}}", bars.join(", ")));
     row
-}
-
-/// Writes each combination of the listed invariants' values with its number of graphs, in increasing
-/// order, and returns the number of graphs that are undecided.
-///
-/// # Errors
-/// If writing fails.
-pub fn tabulate(plan: &Plan, census: &Census, out: impl Write) -> Result<u64> {
-    let columns = &plan.spec.invariants;
-    let mut counts = foldhash::HashMap::<Vec<Reading>, u64>::default();
-    for group in &census.groups {
-        let values = columns
-            .iter()
-            .map(|column| group.evaluate(column, plan, plan.spec.solver).into());
-        *counts.entry(values.collect()).or_default() += group.cell.count;
-    }
-    let row = |(readings, count): (Vec<Reading>, u64)| {
-        // A missing value comes after every number, even an infinite one.
-        let place: Vec<Result<f64, ()>> = readings
-            .iter()
-            .map(|reading| reading.value().map(|number| number.to_f64()).map_err(drop))
-            .collect();
-        let status = readings
-            .iter()
-            .find(|reading| reading.is_undecided())
-            .map_or("ok".into(), |reading| reading.clone().into());
-        let cells = readings.iter().map(|reading| {
-            reading
-                .value()
-                .map(|number| number.to_string())
-                .unwrap_or_default()
-        });
-        (
-            place,
-            cells
-                .chain([count.to_string(), status])
-                .collect::<Vec<String>>(),
-            count,
-        )
-    };
-    let mut rows: Vec<_> = counts.into_iter().map(row).collect();
-    let mut out = csv::Writer::from_writer(out);
-    rows.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-    out.write_record(
-        columns
-            .iter()
-            .map(|column| inert(&column.to_string()))
-            .chain(["count".into(), "status".into()]),
-    )?;
-    rows.iter()
-        .try_for_each(|(_, cells, _)| out.write_record(cells))?;
-    out.flush()?;
-    Ok(rows
-        .iter()
-        .filter(|(_, cells, _)| cells.last().is_some_and(|status| status != "ok"))
-        .map(|row| row.2)
-        .sum())
 }
