@@ -3,6 +3,8 @@
 use crate::limits::Limit;
 use std::sync::Mutex;
 
+/// The stack of a thread that measures graphs, which is that of a main thread on Linux and macOS.
+pub(crate) const THREAD_BYTES: usize = 8 << 20;
 /// How deep a recursion may go on the stack of whichever thread calls it.
 pub(crate) const SHALLOW_BYTES: usize = 256 << 10;
 /// Room beyond a recursion's allowance, for the frames between two checks.
@@ -80,6 +82,20 @@ fn on_new_threads(threads: usize, stack_bytes: usize, run: &(dyn Fn() + Sync)) {
                 .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     });
+}
+
+/// Runs a program's `main` with a stack of [`THREAD_BYTES`], though Windows gives it only 1 MiB.
+#[cfg(feature = "cli")]
+pub(crate) fn as_main<T: Send>(main: impl FnOnce() -> T + Send) -> T {
+    if !cfg!(windows) {
+        return main();
+    }
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(THREAD_BYTES);
+        let thread = builder.spawn_scoped(scope, main);
+        let ended = thread.expect("a program can start one thread").join();
+        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// Runs a recursion that may go `depth` calls deep, on a larger stack if it may need one.

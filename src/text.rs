@@ -79,12 +79,32 @@ pub fn remove(path: &Path) -> Result<()> {
     }
 }
 
+/// The codes by which a file system, such as a network share, says that it cannot sync, and which
+/// Rust gives no kind.
+const CANNOT_SYNC: &[i32] = if cfg!(target_os = "macos") {
+    // ENOTTY and ENOTSUP.
+    &[25, 45]
+} else if cfg!(windows) {
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    &[1, 50]
+} else {
+    &[]
+};
+
 /// Waits until `file` is on the disk, if its file system can promise that.
 pub(crate) fn sync(file: &File) -> std::io::Result<()> {
-    file.sync_data().or_else(|error| match error.kind() {
-        ErrorKind::Unsupported | ErrorKind::InvalidInput => Ok(()),
-        _ => Err(error),
-    })
+    let cannot_sync = |error: &std::io::Error| {
+        matches!(
+            error.kind(),
+            ErrorKind::Unsupported | ErrorKind::InvalidInput
+        ) || error
+            .raw_os_error()
+            .is_some_and(|code| CANNOT_SYNC.contains(&code))
+    };
+    match file.sync_data() {
+        Err(error) if cannot_sync(&error) => Ok(()),
+        synced => synced,
+    }
 }
 
 /// Waits until the disk knows which files `folder` holds. One call serves for many replacements.

@@ -139,7 +139,7 @@ fn grammar(registry: &Registry) -> clap::Command {
 
 /// Runs the `graphgames` command on the program's arguments, with the names in `registry`.
 pub fn main(registry: Registry) -> ExitCode {
-    execute(&registry, std::env::args_os().collect()).into()
+    crate::stack::as_main(|| execute(&registry, std::env::args_os().collect())).into()
 }
 
 /// The words that start this command, if the running program is an interpreter.

@@ -216,6 +216,7 @@ fn allocate(bytes: usize) -> Option<MmapRaw> {
 }
 
 /// Gives the system the pages that lie wholly before `start + length`, from `start` on.
+#[cfg_attr(not(unix), expect(unused_variables))]
 fn discard(map: &MmapRaw, start: usize, length: usize) {
     let from = start / HUGE_PAGE * HUGE_PAGE;
     let to = (start + length) / HUGE_PAGE * HUGE_PAGE;

@@ -225,10 +225,11 @@ fn another_build_solves_its_own_invariants_again() {
 
     // A byte more at its end makes another program that still runs.
     let program = std::env::current_exe().unwrap();
-    let copy = format!("cp '{}' rebuilt && echo >> rebuilt", program.display());
+    let file = format!("rebuilt{}", std::env::consts::EXE_SUFFIX);
+    let copy = format!("cp '{}' {file} && echo >> {file}", program.display());
     desk.shell(&copy).exits(0);
     let rebuilt = |name| {
-        desk.shell(&format!("{ROLE}={ADDITIONS} ./rebuilt run {name}.toml"))
+        desk.shell(&format!("{ROLE}={ADDITIONS} ./{file} run {name}.toml"))
             .err
     };
     assert_has(&rebuilt("gamma_g"), &["reused 6"]);

@@ -51,6 +51,11 @@ fn exhaustive_families_hold_each_class_once() {
 /// Journals rely on this order. If it must change, raise `GENERATORS` in `src/families/recipe.rs`.
 #[test]
 fn the_order_of_graphs_is_pinned() {
+    // Otherwise an installation without `--locked` could get a version that this test has not seen.
+    assert!(
+        include_str!("../../Cargo.toml").contains("\"=1.4.0\""),
+        "pin canonaut"
+    );
     let selections = [
         "trees n=12",
         "caterpillars n=12",

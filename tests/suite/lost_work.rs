@@ -1,7 +1,8 @@
 //! No command destroys a user's files or results, or passes off old results as new.
 
-use crate::support::{Desk, Ran, column};
+use crate::support::{Desk, column};
 use crate::sweeps::{JOURNAL, size, wait_until};
+use std::path::MAIN_SEPARATOR;
 use std::process::{Child, Command, Stdio};
 
 const PATHS: &str = "invariants = 'm'\n[[graphs]]\nfamily = 'path'\nn = '2..5'\n";
@@ -24,12 +25,8 @@ fn start(desk: &Desk, mut command: Command, journal: &str) -> Child {
     child
 }
 
-fn signal(desk: &Desk, child: Child, name: &str) -> Ran {
-    desk.shell(&format!("kill -{name} {}", child.id())).exits(0);
-    child.wait_with_output().unwrap().into()
-}
-
 #[test]
+#[cfg(unix)]
 fn a_hangup_does_not_stop_a_run_under_nohup() {
     let desk = Desk::new();
     desk.write("e.toml", ENDLESS);
@@ -44,7 +41,9 @@ fn a_hangup_does_not_stop_a_run_under_nohup() {
             "--memory=64MiB",
         ])
         .current_dir(desk.path(""));
-    let ran = signal(&desk, start(&desk, nohup, JOURNAL), "HUP");
+    let child = start(&desk, nohup, JOURNAL);
+    desk.shell(&format!("kill -HUP {}", child.id())).exits(0);
+    let ran = crate::support::Ran::from(child.wait_with_output().unwrap());
     assert_eq!(ran.code, 3, "{ran:?}");
     assert_eq!(column(&desk.read("e/results.csv"), "status"), ["timeout"]);
 }
@@ -82,7 +81,7 @@ fn a_namesake_does_not_replace_the_results_of_an_experiment() {
         "submit B/e.toml --shards 2 --print",
     ] {
         desk.run(command)
-            .refuses(&["holds the results of", "A/e.toml"]);
+            .refuses(&["holds the results of", &format!("A{MAIN_SEPARATOR}e.toml")]);
     }
     desk.run("run other.toml --out e --shard 0/2")
         .refuses(&["holds the experiment `e`"]);
@@ -121,7 +120,9 @@ fn an_experiment_that_is_moved_or_copied_with_its_folder_goes_on() {
 fn no_output_replaces_an_input() {
     let desk = Desk::new();
     desk.write("t.csv", "n\n1\n2\n").write("g.svg", "Bw\n");
-    desk.shell("ln -s t.csv link.csv").exits(0);
+    // On Windows a symbolic link needs a privilege.
+    let link = if cfg!(windows) { "ln" } else { "ln -s" };
+    desk.shell(&format!("{link} t.csv link.csv")).exits(0);
     for command in [
         "plot t.csv --x n --to svg --out t.csv",
         "plot link.csv --x n --to svg --out ./t.csv",
@@ -196,10 +197,20 @@ fn an_interrupted_run_does_not_look_finished() {
     desk.run("run e.toml --shard 1/2").exits(0);
     desk.run("run e.toml").exits(0);
     desk.write("e.toml", ENDLESS);
-    let child = start(&desk, desk.command("run e.toml --memory 64MiB"), JOURNAL);
-    signal(&desk, child, "TERM").exits(130);
+    let mut child = start(&desk, desk.command("run e.toml --memory 64MiB"), JOURNAL);
+    child.kill().unwrap();
+    child.wait().unwrap();
     assert_eq!(desk.shell("ls e").exits(0), "figures\njournal\n");
     desk.run("merge e").refuses(&["unfinished"]);
+}
+
+#[test]
+fn figures_may_not_differ_only_in_case() {
+    let figure = |name| format!("[[figures]]\nname = '{name}'\nx = 'm'\n");
+    Desk::new()
+        .write("e.toml", format!("{PATHS}{}{}", figure("γ"), figure("Γ")))
+        .run("run e.toml")
+        .refuses(&["two figures are called"]);
 }
 
 #[test]

@@ -116,13 +116,11 @@ impl Desk {
         self.pipe("", arguments)
     }
 
-    /// Runs a shell script in which `graphgames` is the program.
+    /// Runs a shell script in which `graphgames` is the program. On Windows this needs Git's Bash.
     pub fn shell(&self, script: &str) -> Ran {
-        let path = format!(
-            "{}:{}",
-            Path::new(PROGRAM).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
+        let mut folders = vec![Path::new(PROGRAM).with_file_name("")];
+        folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+        let path = std::env::join_paths(folders).unwrap();
         let mut shell = std::process::Command::new("bash");
         shell
             .args(["-c", script])

@@ -96,7 +96,7 @@ fn a_run_that_is_killed_resumes() {
         );
         wait_until(|| size(&desk, JOURNAL) >= moment || desk.path("e/manifest.json").exists());
         child.kill().unwrap();
-        killed += usize::from(child.wait().unwrap().code().is_none());
+        killed += usize::from(!child.wait().unwrap().success());
         desk.run("run e.toml").exits(0);
         assert_eq!(desk.tables("e"), whole);
     }
@@ -128,6 +128,17 @@ fn a_journal_cut_anywhere_resumes_and_other_damage_is_reported() {
 }
 
 #[test]
+fn a_journal_with_windows_line_ends_is_reused() {
+    let (desk, whole) = undisturbed(EXPERIMENT);
+    let journal = "whole/journal/shard-0-of-1.log";
+    desk.write(journal, desk.read(journal).replace('\n', "\r\n"));
+    let ran = desk.run("run e.toml --out whole");
+    assert!(ran.err.contains("reused 4,779"), "{ran:?}");
+    assert_eq!(desk.tables("whole"), whole);
+}
+
+#[test]
+#[cfg(unix)]
 fn a_full_disk_leaves_a_folder_that_resumes() {
     let (desk, whole) = undisturbed(EXPERIMENT);
     // With the signal ignored, a write beyond the limit fails as it does on a full disk.
@@ -138,6 +149,7 @@ fn a_full_disk_leaves_a_folder_that_resumes() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_running_folder_is_locked_and_a_signal_stops_the_run() {
     let desk = Desk::new();
     desk.write(

@@ -209,7 +209,9 @@ impl Plan {
                     !name.is_empty() && name.chars().all(is_plain),
                     "a figure needs a `name` of letters, digits, `-` and `_`"
                 );
-                let is_namesake = |other: &Located<Figure>| other.name.eq_ignore_ascii_case(name);
+                // On Windows and macOS, names that differ only in case are one file.
+                let is_namesake =
+                    |other: &Located<Figure>| other.name.to_lowercase() == name.to_lowercase();
                 ensure!(
                     !self.spec.figures[..i].iter().any(is_namesake),
                     "two figures are called `{name}`"

@@ -86,7 +86,7 @@ impl Hunt {
             .context("the time is too long")?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(limits.resources.threads())
-            .stack_size(8 << 20)
+            .stack_size(crate::stack::THREAD_BYTES)
             .build()?;
         let walks = pool.broadcast(|thread| {
             let outcome = self.walk(thread.index() as u64, limits, deadline, &bag, &announce);

@@ -183,7 +183,7 @@ pub(super) fn execute(
         threads => {
             _ = rayon::ThreadPoolBuilder::new()
                 .num_threads(threads)
-                .stack_size(8 << 20)
+                .stack_size(crate::stack::THREAD_BYTES)
                 .build()?
                 .broadcast(|_| work())
         }

@@ -194,6 +194,8 @@ impl Journal {
             let Some(whole) = line.strip_suffix(b"\n") else {
                 break;
             };
+            // Git on Windows may have changed the line ends of a stored folder.
+            let whole = whole.strip_suffix(b"\r").unwrap_or(whole);
             let place = || format!("{}, line {number}", self.path.display());
             let is_intact = |body: &&[u8]| {
                 whole.starts_with(format!("{:08x} ", crc32fast::hash(body)).as_bytes())
