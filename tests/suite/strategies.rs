@@ -3,12 +3,12 @@
 use crate::support::{Desk, column, graphs};
 use graphgames::games::brushing::{self, Trajectory};
 use graphgames::games::domination::Game;
-use graphgames::games::play::{Optimal, Random, play_out};
+use graphgames::games::play::{Optimal, Position, Random, play_out};
 use graphgames::games::{Method, Player, Solver, kayles};
 use graphgames::graph::Graph;
 use graphgames::papers::bujtas::{self, Adversary, Bujtas, Greedy, Ledger, Residual, Rule};
 use graphgames::papers::kobayashi;
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
 
@@ -62,6 +62,30 @@ fn the_quick_strategy_plays_permitted_moves_and_predicts_its_gains() {
             );
         }
         assert_eq!(residual.points(), 0);
+    }
+}
+
+#[test]
+fn gains_are_right_from_any_starting_position() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for forest in graphs("random-forest n=12,40 samples=100") {
+        let mut game = Game::new(&forest);
+        for v in forest.vertices().filter(|_| rng.random_bool(0.4)) {
+            game.dominate(v);
+        }
+        let before = Residual::of(&game).unwrap();
+        for v in forest.vertices() {
+            let by_the_rules = game.is_legal(v).then(|| {
+                let mut next = game.clone();
+                next.play(v);
+                let after = Residual::of(&next).unwrap();
+                (
+                    before.points() - after.points(),
+                    after.reds() - before.reds(),
+                )
+            });
+            assert_eq!(before.gain(v), by_the_rules, "{forest:?} at {v}");
+        }
     }
 }
 

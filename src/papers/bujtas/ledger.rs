@@ -42,50 +42,44 @@ impl Ledger {
         staller: &mut dyn Strategy<Game<'g>>,
         budget: &Budget,
     ) -> Result<Option<Self>, Limit> {
-        /// Notes the phase of each move that it chooses.
-        struct Noting<'g>(Bujtas<'g>, Vec<Phase>);
-        impl<'g> Strategy<Game<'g>> for Noting<'g> {
+        struct Recording<'g>(Bujtas<'g>, Ledger);
+        impl<'g> Strategy<Game<'g>> for Recording<'g> {
             fn choose(&mut self, game: &Game<'g>, side: Player) -> Result<usize, Limit> {
-                self.0
-                    .choose(game, side)
-                    .inspect(|_| self.1.push(self.0.phase()))
+                self.0.choose(game, side)
             }
-            fn observe(&mut self, game: &Game<'g>, side: Player, played: usize) {
-                self.0.observe(game, side, played);
+            fn observe(&mut self, _: &Game<'g>, side: Player, played: usize) {
+                self.0.observe_into(&mut self.1, side, played);
             }
         }
-        let Some((dominator, mut residual)) = Bujtas::new(start).zip(Residual::of(start)) else {
+        let Some(dominator) = Bujtas::new(start) else {
             return Ok(None);
         };
-        let mut dominator = Noting(dominator, Vec::new());
-        let mut moves = Vec::new();
+        let mut recording = Recording(dominator, Self::default());
         let mut meter = budget.meter();
         play_out(
             &mut start.clone(),
             first,
-            &mut dominator,
+            &mut recording,
             staller,
-            |_, side, v| {
-                moves.push((side, v));
-                meter.tick()
-            },
+            |_, _, _| meter.tick(),
         )?;
-        let mut ledger = Self::default();
-        let mut phases = dominator.1.into_iter();
-        let mut phase = 0;
-        for (side, v) in moves {
-            phase = if side == Player::Min {
-                phases.next().unwrap_or(phase)
-            } else {
-                phase
-            };
-            ledger.record(&mut residual, side, v, phase);
-        }
-        Ok(Some(ledger))
+        Ok(Some(recording.1))
     }
 
     /// Plays `vertex` in `residual` and enters the turn.
     pub fn record(&mut self, residual: &mut Residual, player: Player, vertex: usize, phase: Phase) {
+        self.enter(residual, player, vertex, phase, |_| {});
+    }
+
+    /// As [`Self::record`], with `touch` as for [`Residual::play`].
+    pub(super) fn enter(
+        &mut self,
+        residual: &mut Residual,
+        player: Player,
+        vertex: usize,
+        phase: Phase,
+        touch: impl FnMut(usize),
+    ) {
         let may_open = player == Player::Min && phase == 3 && residual.is_white_stem(vertex);
         let opened = residual
             .forest()
@@ -94,7 +88,7 @@ impl Ledger {
             .collect();
         let points = residual.points();
         let reds_before = residual.reds();
-        residual.play(vertex, |_| {});
+        residual.play(vertex, touch);
         self.turns.push(Turn {
             player,
             vertex,

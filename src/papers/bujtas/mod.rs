@@ -16,6 +16,7 @@ mod ledger;
 mod lemmas;
 mod residual;
 mod strategies;
+mod tournament;
 mod worst;
 
 pub(super) use entry::register;

@@ -15,12 +15,51 @@ pub enum Colour {
 }
 use Colour::{Blue, Red, White};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Vertex {
     is_white: bool,
     white_neighbours: u32,
     /// Of a white vertex: the blue neighbours that have no other white neighbour.
     blue_leaves: u32,
+    /// The sum of its neighbours' offers, so that a gain takes no longer at a high degree.
+    offered: Offer,
+}
+
+/// What white vertices add to the gain of a neighbour.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Offer {
+    /// Those without a white neighbour, which a move at a blue neighbour turns red.
+    isolated: u32,
+    /// Those with one white neighbour, which a move at that one turns red.
+    pendant: u32,
+    /// Their blue leaves.
+    blue_leaves: u32,
+}
+
+impl Vertex {
+    fn offer(self) -> Offer {
+        if !self.is_white {
+            return Offer::default();
+        }
+        Offer {
+            isolated: u32::from(self.white_neighbours == 0),
+            pendant: u32::from(self.white_neighbours == 1),
+            blue_leaves: self.blue_leaves,
+        }
+    }
+
+    fn is_blue_leaf(self) -> bool {
+        !self.is_white && self.white_neighbours == 1
+    }
+}
+
+impl Offer {
+    /// Changes one term of this sum.
+    fn replace(&mut self, old: Self, new: Self) {
+        self.isolated = self.isolated + new.isolated - old.isolated;
+        self.pendant = self.pendant + new.pendant - old.pendant;
+        self.blue_leaves = self.blue_leaves + new.blue_leaves - old.blue_leaves;
+    }
 }
 
 /// A position of the ordinary game on a forest without isolated vertices.
@@ -42,21 +81,28 @@ impl<'g> Residual<'g> {
         {
             return None;
         }
-        let fresh = |degree| Vertex {
-            is_white: true,
-            white_neighbours: degree as u32,
-            blue_leaves: 0,
+        let is_white = |v: usize| !game.is_dominated(v);
+        let fresh = |v| Vertex {
+            is_white: is_white(v),
+            white_neighbours: forest.neighbours(v).filter(|&u| is_white(u)).count() as u32,
+            ..Vertex::default()
         };
         let mut residual = Self {
             forest,
-            vertices: forest.degrees().map(fresh).collect(),
-            points: 3 * forest.order(),
+            vertices: forest.vertices().map(fresh).collect(),
+            points: 0,
             reds: 0,
         };
-        forest
-            .vertices()
-            .filter(|&v| game.is_dominated(v))
-            .for_each(|v| residual.dominate(v, &mut |_| {}));
+        for v in forest.vertices() {
+            residual.points += residual.colour(v) as usize;
+            residual.reds += usize::from(residual.colour(v) == Red);
+            if let Some(stem) = residual.stem_of_blue_leaf(v) {
+                residual.vertices[stem].blue_leaves += 1;
+            }
+        }
+        for v in forest.vertices() {
+            residual.announce(v, Offer::default(), &mut |_| {});
+        }
         Some(residual)
     }
 
@@ -124,63 +170,77 @@ impl<'g> Residual<'g> {
     pub fn gain(&self, v: usize) -> Option<(usize, usize)> {
         let own = self.vertices[v];
         let colour = Some(self.colour(v)).filter(|&colour| colour != Red)?;
-        let mut gain = colour as usize;
-        let mut reddened = 1;
         // In a forest no blue vertex is adjacent to two of the vertices that one move dominates, except the move itself.
-        let mut leaves = if own.is_white { own.blue_leaves } else { 0 };
-        for u in self.whites(v) {
-            let turns_red = self.vertices[u].white_neighbours == u32::from(own.is_white);
-            (gain, reddened) = (
-                gain + if turns_red { 3 } else { 1 },
-                reddened + usize::from(turns_red),
-            );
-            leaves += self.vertices[u].blue_leaves;
-        }
-        let leaves = leaves as usize - usize::from(colour == Blue && own.white_neighbours == 1);
-        Some((gain + 2 * leaves, reddened + leaves))
+        let (whites, blues) = match own.is_white {
+            true => (
+                own.offered.pendant,
+                own.offered.blue_leaves + own.blue_leaves,
+            ),
+            false => (
+                own.offered.isolated,
+                own.offered.blue_leaves - u32::from(own.is_blue_leaf()),
+            ),
+        };
+        // A white neighbour loses a point by being dominated, and whatever turns red two more.
+        let others = (whites + blues) as usize;
+        let gain = colour as usize + own.white_neighbours as usize + 2 * others;
+        Some((gain, 1 + others))
     }
 
-    /// Plays `v`. `touch` hears of each vertex whose state changed; gains change only there and next to it.
+    /// Plays `v`. `touch` hears of each vertex whose gain may have changed, or that may have ceased
+    /// to be a white stem.
     pub fn play(&mut self, v: usize, mut touch: impl FnMut(usize)) {
-        self.forest
-            .closed_neighbours(v)
-            .for_each(|u| self.dominate(u, &mut touch));
+        // If `v` came last, each of its leaves would change its offer to all the others.
+        self.dominate(v, &mut touch);
+        for u in self.forest.neighbours(v) {
+            self.dominate(u, &mut touch);
+        }
     }
 
     fn dominate(&mut self, v: usize, touch: &mut impl FnMut(usize)) {
         if !self.vertices[v].is_white {
             return;
         }
-        (self.vertices[v].is_white, self.points) = (false, self.points - 1);
+        self.points -= 1;
+        self.change(v, |vertex| vertex.is_white = false, touch);
         self.settle(v, touch);
         for u in self.forest.neighbours(v) {
-            self.vertices[u].white_neighbours -= 1;
+            self.change(u, |vertex| vertex.white_neighbours -= 1, touch);
             self.settle(u, touch);
         }
     }
 
     /// Accounts for `v` having just become dominated or lost a white neighbour.
     fn settle(&mut self, v: usize, touch: &mut impl FnMut(usize)) {
+        if self.colour(v) == Red {
+            self.points -= 2;
+            self.reds += 1;
+        } else if let Some(stem) = self.stem_of_blue_leaf(v) {
+            self.change(stem, |vertex| vertex.blue_leaves += 1, touch);
+        }
+    }
+
+    fn stem_of_blue_leaf(&self, v: usize) -> Option<usize> {
+        let is_blue_leaf = self.vertices[v].is_blue_leaf();
+        is_blue_leaf.then(|| self.whites(v).next())?
+    }
+
+    fn change(&mut self, v: usize, edit: impl FnOnce(&mut Vertex), touch: &mut impl FnMut(usize)) {
+        let old = self.vertices[v].offer();
+        edit(&mut self.vertices[v]);
         touch(v);
-        match self.vertices[v] {
-            Vertex {
-                is_white: false,
-                white_neighbours: 0,
-                ..
-            } => (self.points, self.reds) = (self.points - 2, self.reds + 1),
-            Vertex {
-                is_white: false,
-                white_neighbours: 1,
-                ..
-            } => {
-                // None is found if the last one is being dominated at this moment.
-                let Some(stem) = self.whites(v).next() else {
-                    return;
-                };
-                self.vertices[stem].blue_leaves += 1;
-                touch(stem);
-            }
-            _ => {}
+        self.announce(v, old, touch);
+    }
+
+    /// Tells the neighbours of `v` if its offer is no longer `old`.
+    fn announce(&mut self, v: usize, old: Offer, touch: &mut impl FnMut(usize)) {
+        let new = self.vertices[v].offer();
+        if new == old {
+            return;
+        }
+        for u in self.forest.neighbours(v) {
+            self.vertices[u].offered.replace(old, new);
+            touch(u);
         }
     }
 }

@@ -1,70 +1,44 @@
-//! Players who go by gains, at a cost per move that does not depend on the size of the forest.
+//! Players who go by gains, and after each move look again only at the vertices near it.
 
-use super::{Colour, Phase, Residual, rank};
+use super::tournament::Tournament;
+use super::{Ledger, Phase, Residual, rank};
 use crate::games::Player;
 use crate::games::domination::Game;
 use crate::games::play::Strategy;
 use crate::limits::Limit;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
-/// The vertices by a score that changes only near a move. Outdated entries are dropped when they surface.
+/// The vertices by a score that changes only near a move.
 struct Scoreboard<'g> {
     residual: Residual<'g>,
-    heap: BinaryHeap<(i32, Reverse<u32>)>,
-    scores: Vec<Option<i32>>,
-    /// The vertices whose state has changed since the heap was brought up to date.
+    /// Made when it is first needed.
+    scores: Option<Tournament>,
+    /// The vertices whose scores may be out of date.
     touched: Vec<usize>,
 }
 
 impl<'g> Scoreboard<'g> {
     fn new(game: &Game<'g>) -> Option<Self> {
-        let mut scoreboard = Self {
+        Some(Self {
             residual: Residual::of(game)?,
-            heap: BinaryHeap::new(),
-            scores: Vec::new(),
+            scores: None,
             touched: Vec::new(),
-        };
-        scoreboard.forget();
-        Some(scoreboard)
+        })
     }
 
     /// Prepares for another way of scoring.
     fn forget(&mut self) {
-        (self.heap, self.scores) = (
-            BinaryHeap::new(),
-            vec![None; self.residual.forest().order()],
-        );
-        self.touched = self.residual.forest().vertices().collect();
+        self.scores = None;
     }
 
     /// The lowest of the vertices with the highest score.
     fn best(&mut self, score: impl Fn(&Residual, usize) -> Option<i32>) -> Option<usize> {
         let residual = &self.residual;
-        let touched = &mut self.touched;
-        touched.sort_unstable();
-        touched.dedup();
-        // A gain depends only on the vertex and its white neighbours.
-        for i in 0..touched.len() {
-            if residual.colour(touched[i]) == Colour::White {
-                touched.extend(residual.forest().neighbours(touched[i]));
-            }
+        let all = residual.forest().vertices().map(|v| score(residual, v));
+        let scores = self.scores.get_or_insert_with(|| Tournament::new(all));
+        for v in self.touched.drain(..) {
+            scores.set(v, score(residual, v));
         }
-        touched.sort_unstable();
-        touched.dedup();
-        for v in touched.drain(..) {
-            let new = score(residual, v);
-            if std::mem::replace(&mut self.scores[v], new) != new {
-                self.heap.extend(new.map(|new| (new, Reverse(v as u32))));
-            }
-        }
-        loop {
-            let &(listed, Reverse(v)) = self.heap.peek()?;
-            if self.scores[v as usize] == Some(listed) {
-                return Some(v as usize);
-            }
-            self.heap.pop();
-        }
+        scores.winner()
     }
 
     fn play(&mut self, v: usize) {
@@ -90,6 +64,16 @@ impl<'g> Bujtas<'g> {
     /// The phase of the latest move that it chose.
     pub fn phase(&self) -> Phase {
         self.phase
+    }
+
+    /// As [`Strategy::observe`], and enters the move in `ledger`.
+    pub(super) fn observe_into(&mut self, ledger: &mut Ledger, side: Player, played: usize) {
+        let has_moved = side == Player::Min || !ledger.turns.is_empty();
+        let phase = if has_moved { self.phase } else { 0 };
+        let Scoreboard {
+            residual, touched, ..
+        } = &mut self.scoreboard;
+        ledger.enter(residual, side, played, phase, |u| touched.push(u));
     }
 }
 
