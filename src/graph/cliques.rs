@@ -1,22 +1,35 @@
 //! Cliques: the largest, and the triangles.
 
 use super::independence::largest_independent;
+use super::vertex_cover::independence_number;
 use super::{Graph, Set, by_width};
 use crate::limits::{Budget, Limit};
 
 /// Up to this order a graph is searched whole, and beyond it by neighbourhoods.
 const WHOLE_ORDER: usize = 64;
+/// With so many edges for each non-edge, neighbourhoods are hardly smaller than the whole graph.
+const DENSE_RATIO: usize = 4;
 
 /// The most vertices that are pairwise adjacent.
 ///
 /// # Errors
-/// The budget ran out, or a vertex has over 4,096 neighbours of at least its degree.
+/// The budget ran out, or a part that needs a search has over 4,096 vertices.
 pub fn clique_number(graph: &Graph, budget: &Budget) -> Result<usize, Limit> {
     if graph.order() <= WHOLE_ORDER {
         let all = Set::<1>::below(graph.order());
         let mut apart = graph.closed_sets();
         apart.iter_mut().for_each(|set| *set = all - *set);
         return largest_independent(&apart, 0, budget);
+    }
+    let non_edges = graph.order() * (graph.order() - 1) / 2 - graph.size();
+    if non_edges * DENSE_RATIO <= graph.size() {
+        let _space = budget.reserve(Graph::bytes_for(graph.order(), non_edges))?;
+        let complement = Graph::from_lists(graph.order(), 2 * non_edges, |v, list| {
+            let mut neighbours = graph.neighbours(v).peekable();
+            let is_apart = |&u: &usize| u != v && neighbours.next_if_eq(&u).is_none();
+            list.extend(graph.vertices().filter(is_apart).map(|u| u as u32));
+        });
+        return independence_number(&complement, budget);
     }
     let mut meter = budget.meter();
     let mut largest = 1;

@@ -92,7 +92,18 @@ impl<'a> Fan<'a> {
         is_target: impl Fn(usize) -> bool,
         cap: usize,
     ) -> Result<usize, Limit> {
-        let mut paths = 0;
+        // Paths of one edge need no search, and in a dense graph most are such.
+        self.meter.spend(self.graph.degree(start))?;
+        for v in self
+            .graph
+            .neighbours(start)
+            .filter(|&v| is_target(v))
+            .take(cap)
+        {
+            self.before[v] = start;
+            self.changed.push(v);
+        }
+        let mut paths = self.changed.len();
         while paths < cap
             && let Some(last) = self.search(start, &is_target)?
         {

@@ -8,6 +8,7 @@ pub mod connectivity;
 pub mod domination;
 mod eccentricity;
 pub mod formats;
+mod girth;
 pub mod graph6;
 mod hamilton;
 mod independence;

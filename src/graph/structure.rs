@@ -2,11 +2,11 @@
 
 pub use super::chordal::is_chordal;
 pub use super::eccentricity::{diameter, radius};
+pub use super::girth::girth;
 pub use super::planarity::is_planar;
 
-use super::Graph;
+use super::{Graph, MAX_SET_ORDER, by_width};
 use crate::limits::{Budget, Limit};
-use std::collections::VecDeque;
 
 const UNREACHED: usize = usize::MAX;
 
@@ -143,6 +143,9 @@ pub fn is_isolate_free(graph: &Graph) -> bool {
 /// # Errors
 /// The budget's time ran out.
 pub fn is_claw_free(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
+    if graph.order() <= MAX_SET_ORDER {
+        return is_claw_free_by_sets(graph, budget);
+    }
     let mut meter = budget.meter();
     for centre in graph.vertices() {
         for a in graph.neighbours(centre) {
@@ -162,41 +165,23 @@ pub fn is_claw_free(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
     Ok(true)
 }
 
-/// The length of a shortest cycle, if there is a cycle.
-///
-/// # Errors
-/// The budget's time ran out.
-pub fn girth(graph: &Graph, budget: &Budget) -> Result<Option<usize>, Limit> {
-    if is_forest(graph) {
-        return Ok(None);
-    }
-    let mut shortest = usize::MAX;
+fn is_claw_free_by_sets(graph: &Graph, budget: &Budget) -> Result<bool, Limit> {
     let mut meter = budget.meter();
-    let mut last_root = vec![UNREACHED; graph.order()];
-    let mut depth = vec![0; graph.order()];
-    for root in graph.vertices() {
-        // A cycle is found from its least vertex, so lower vertices are left out.
-        if graph.neighbours(root).filter(|&u| u > root).count() < 2 {
-            continue;
-        }
-        depth[root] = 0;
-        let mut queue = VecDeque::from([(root, root)]);
-        while let Some((v, parent)) = queue.pop_front()
-            && 2 * depth[v] + 1 < shortest
-        {
-            meter.spend(graph.degree(v))?;
-            for u in graph.neighbours(v).filter(|&u| u > root && u != parent) {
-                if last_root[u] == root {
-                    shortest = shortest.min(depth[v] + depth[u] + 1);
-                } else {
-                    last_root[u] = root;
-                    depth[u] = depth[v] + 1;
-                    queue.push_back((u, v));
+    by_width!(graph.order(), W => {
+        let closed = graph.closed_sets::<W>();
+        for centre in graph.vertices() {
+            let mut later = closed[centre];
+            for a in graph.neighbours(centre) {
+                later = later.without(a);
+                let apart = later - closed[a];
+                meter.spend(1 + apart.len())?;
+                if apart.iter().any(|b| !apart.is_subset(closed[b])) {
+                    return Ok(false);
                 }
             }
         }
-    }
-    Ok(Some(shortest))
+        Ok(true)
+    })
 }
 
 /// Whether two leaves are at distance exactly 4.

@@ -201,6 +201,9 @@ fn the_radius_and_diameter_agree_with_a_search_from_every_vertex() {
         "graphs n=1..7",
         "random-tree n=2..60",
         "gnp n=40 p=0.12 samples=100",
+        "random-regular n=60,200,700 d=3,4 samples=5",
+        "torus rows=5,17 cols=30",
+        "corona(circulant n=300 steps=1,9)",
     ]) {
         let eccentricity = |v| Some(structure::Traversal::from(graph, [v]).farthest()?.1);
         let all = graph
@@ -210,6 +213,52 @@ fn the_radius_and_diameter_agree_with_a_search_from_every_vertex() {
         assert_eq!(structure::radius(graph, budget), Ok(all.clone().min()));
         assert_eq!(structure::diameter(graph, budget), Ok(all.max()));
     }
+}
+
+#[test]
+fn the_girth_is_that_of_the_shortest_way_round_an_edge() {
+    let budget = &budget();
+    for graph in &samples(&[
+        "graphs n=1..7",
+        "gnp n=40 p=0.04,0.06 samples=200",
+        "subdivide(gnp n=20 p=0.12 samples=50)",
+    ]) {
+        let round = |(u, v)| {
+            let others: Vec<_> = graph.edges().filter(|&edge| edge != (u, v)).collect();
+            let rest = Graph::from_edges(graph.order(), &others).unwrap();
+            let distance = structure::Traversal::from(&rest, [u]).depths()[v];
+            (distance > 0).then_some(distance + 1)
+        };
+        let shortest = graph.edges().filter_map(round).min();
+        assert_eq!(structure::girth(graph, budget), Ok(shortest), "{graph:?}");
+    }
+}
+
+#[test]
+fn large_dense_graphs_and_thin_ones_have_their_known_values() {
+    let budget = &budget();
+    let dense = &graph("complement(cycle n=601)");
+    let all = &vec![true; dense.order()];
+    assert_eq!(cliques::clique_number(dense, budget), Ok(300));
+    for joined in graphs("join(gnp n=14 p=0.5 samples=20, complete n=60)") {
+        let part = joined.induced(&Vec::from_iter(0..14));
+        let within = textbook::clique_number(&part, budget).unwrap();
+        assert_eq!(cliques::clique_number(&joined, budget), Ok(within + 60));
+    }
+    assert_eq!(structure::is_claw_free(dense, budget), Ok(true));
+    assert_eq!(connectivity::vertex_connectivity(dense, budget), Ok(598));
+    assert_eq!(domination::packing_number(dense, all, budget), Ok(1));
+    for (selection, is_claw_free) in [
+        ("line(random-tree n=5000)", true),
+        ("tadpole cycle=5000 tail=1", false),
+    ] {
+        assert_eq!(
+            structure::is_claw_free(&graph(selection), budget),
+            Ok(is_claw_free)
+        );
+    }
+    let sunlet = &graph("comb n=30000 + sunlet n=30000");
+    assert_eq!(structure::girth(sunlet, budget), Ok(Some(30_000)));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn long_computations_consult_their_budget() {
         structure::has_leaves_at_distance_four(&corona, &spent).err(),
         structure::is_claw_free(&clique, &spent).err(),
         structure::diameter(&clique, &spent).err(),
-        structure::girth(&clique, &spent).err(),
+        structure::girth(&graphs("cycle n=1000")[0], &spent).err(),
         modules::neighbourhood_diversity(&clique, &spent).err(),
         modules::modular_width(&clique, &spent).err(),
         vertex_cover::vertex_cover_number(&triangles, &spent).err(),

@@ -143,6 +143,7 @@ fn packing_by_independence(
     let _space = budget.reserve(Graph::bytes_for(order, degree_sum / 2))?;
     let mut meter = budget.meter();
     let mut spent = Ok(());
+    let target_count = graph.vertices().filter(|&v| targets[v]).count();
     let mut listed_for = vec![usize::MAX; order];
     let square = Graph::from_lists(order, degree_sum, |v, list| {
         let start = list.len();
@@ -151,6 +152,10 @@ fn packing_by_independence(
             spent = spent.and_then(|()| meter.spend(graph.degree(middle)));
             if spent.is_err() {
                 return;
+            }
+            // In a dense graph a few neighbours reach every other target.
+            if list.len() - start + 1 == target_count {
+                break;
             }
             for u in graph.closed_neighbours(middle).filter(|&u| targets[u]) {
                 if std::mem::replace(&mut listed_for[u], v) != v {
@@ -162,8 +167,7 @@ fn packing_by_independence(
     });
     spent?;
     // The other vertices are isolated there, so each adds one.
-    let others = graph.vertices().filter(|&v| !targets[v]).count();
-    Ok(independence_number(&square, budget)? - others)
+    Ok(independence_number(&square, budget)? - (order - target_count))
 }
 
 pub(crate) fn as_set<const W: usize>(graph: &Graph, targets: &[bool]) -> Set<W> {
