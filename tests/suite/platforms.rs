@@ -1,7 +1,6 @@
 //! What differs between systems: limits on open files and memory.
 #![cfg(unix)]
 
-use crate::support::Desk;
 use crate::sweeps::undisturbed;
 
 const TREES: &str = "invariants = 'nimber'\n[[graphs]]\nfamily = 'trees'\nn = '1..12'\n";
@@ -34,7 +33,7 @@ fn two_thousand_shards_merge_under_the_limit_of_macos() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs root, for a mount namespace"]
 fn the_default_memory_is_half_of_what_the_own_control_group_allows() {
-    let desk = Desk::new();
+    let desk = crate::support::Desk::new();
     desk.write("e.toml", TREES).write(
         "mock.sh",
         r#"set -e
