@@ -34,6 +34,7 @@ pub(crate) mod store;
 
 pub use judge::claims::{self, Finding, Verdict};
 pub use judge::summary;
+pub use judge::tabulation::Tabulation;
 pub use judge::verified::Verified;
 pub use plan::{Part, Plan, PlannedClaim, Reading};
 pub use run::{Cell, Census, Delivery, Group, Limits, Slice, Span, Witness, stream, survey};

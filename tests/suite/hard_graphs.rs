@@ -36,6 +36,7 @@ fn positions(log: &str) -> u64 {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs the signals of Unix")]
 fn a_search_that_is_killed_goes_on() {
     let desk = Desk::new();
     desk.write("e.toml", ENDLESS);
@@ -76,6 +77,7 @@ fn the_same_command_goes_on_after_a_timeout() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs the signals of Unix")]
 fn a_checkpoint_that_cannot_be_written_does_not_stop_the_search() {
     let (desk, whole) = undisturbed(HARD);
     assert!(!desk.path("whole/checkpoints").exists());
