@@ -35,7 +35,7 @@ pub enum Truth {
     False,
     /// It holds.
     True,
-    /// It is a single inequality, and holds with equality.
+    /// It is an inequality or a chain of them, and holds with an equality.
     Tight,
 }
 
@@ -60,7 +60,18 @@ impl Expr {
         }
     }
 
-    /// Whether this condition holds, and if it is a single inequality, whether with equality.
+    /// The inequalities that it consists of, if it is a chain such as `a <= b <= c`, or an `and` of them.
+    pub(crate) fn inequalities(&self) -> Option<Vec<&Self>> {
+        match self {
+            Self::Apply(Op::And, sides) => {
+                Some([sides[0].inequalities()?, sides[1].inequalities()?].concat())
+            }
+            Self::Apply(Op::Less | Op::AtMost | Op::AtLeast | Op::Greater, _) => Some(vec![self]),
+            _ => None,
+        }
+    }
+
+    /// Whether this condition holds, and if it consists of inequalities, whether with an equality.
     ///
     /// # Errors
     /// With the [`Gap`] that leaves it without a value.
@@ -72,6 +83,19 @@ impl Expr {
                     order if op.admits(order) => Truth::True,
                     _ => Truth::False,
                 })
+            }
+            Self::Apply(Op::And, sides) if self.inequalities().is_some() => {
+                let first = sides[0].test(scope);
+                if first == Ok(Truth::False) {
+                    return first;
+                }
+                match (first, sides[1].test(scope)) {
+                    (_, Ok(Truth::False)) => Ok(Truth::False),
+                    (Err(one), Err(other)) => Err(one.max(other)),
+                    (Err(gap), _) | (_, Err(gap)) => Err(gap),
+                    (Ok(Truth::True), Ok(Truth::True)) => Ok(Truth::True),
+                    _ => Ok(Truth::Tight),
+                }
             }
             _ => Ok(if self.evaluate(scope)?.is_true() {
                 Truth::True

@@ -37,7 +37,22 @@ fn sides(claim: &Expr) -> Result<[Expr; 2]> {
         Expr::Apply(Op::AtLeast | Op::Greater, sides) => Some([sides[1].clone(), sides[0].clone()]),
         _ => None,
     }
-    .context("--slack and --pass tight need a claim that is a single inequality")
+    .context("--slack needs a claim that is a single inequality")
+}
+
+/// The condition that `claim` holds, with equality in one of its inequalities.
+fn tightness(claim: &Expr) -> Result<Expr> {
+    let links = claim.inequalities();
+    let links = links.context("--pass tight needs an inequality, or a chain of them")?;
+    let equality = |link: &Expr| anyhow::Ok(Expr::Apply(Op::Equal, sides(link)?.into()));
+    let mut some_equality = equality(links[0])?;
+    if links.len() == 1 {
+        return Ok(some_equality);
+    }
+    for link in &links[1..] {
+        some_equality = Expr::Apply(Op::Or, vec![some_equality, equality(link)?]);
+    }
+    Ok(Expr::Apply(Op::And, vec![claim.clone(), some_equality]))
 }
 
 impl Check<'_> {
@@ -57,7 +72,7 @@ impl Check<'_> {
         let keep = match self.pass {
             None => None,
             Some(Pass::Counterexamples) => Some(Expr::Apply(Op::Not, vec![holds.clone()])),
-            Some(Pass::Tight) => Some(Expr::Apply(Op::Equal, sides(&holds)?.into())),
+            Some(Pass::Tight) => Some(tightness(&holds)?),
         };
         let keep = keep.map(|keep| Condition(where_given(keep, false.into())));
         let mut invariants = vec!["n".parse()?];

@@ -114,3 +114,20 @@ fn a_hunt_ends_at_infinity_and_gets_past_its_negative() {
     desk.run("hunt '-girth' --graphs 'graphs n=6' --target -3 --time 1h")
         .exits(0);
 }
+
+#[test]
+fn equality_in_any_link_of_a_chain_is_tight() {
+    // The connected graphs of order 5 have sizes 4 to 10: three are trees, and one is complete.
+    let check = |claim: &str, options: &str| {
+        Desk::new().run(&format!(
+            "check '{claim}' --graphs 'connected n=5' {options}"
+        ))
+    };
+    for (claim, tight) in [("4 <= m <= 10", 4), ("3 < m <= 10", 1), ("3 < m < 11", 0)] {
+        let report = check(claim, "").exits(0);
+        assert_eq!(table_row(&report, "all")[2], tight.to_string());
+        assert_eq!(check(claim, "--pass tight").exits(0).lines().count(), tight);
+    }
+    let report = check("4 <= m <= 4 + n - m", "").exits(1);
+    assert_eq!(table_row(&report, "all")[1..4], ["21", "3", "18"]);
+}

@@ -58,7 +58,7 @@ impl Verdict {
 pub struct Counts {
     /// Those that met the hypothesis and were decided.
     pub checked: u64,
-    /// Those with equality in a single inequality. For a claim about groups, the groups with it.
+    /// Those with equality in an inequality or a chain of them. For a claim about groups, the groups with it.
     pub tight: u64,
     /// The counterexamples. For a claim about groups, the groups that fail.
     pub failed: u64,

@@ -108,7 +108,15 @@ impl Measure {
     /// The revisions that bear on its readings from the position `setup`.
     pub fn revisions(&self, setup: &Setup) -> BTreeSet<Revised> {
         let of = |expr: &Expr| revision::bearing_on(expr, self.method, setup);
-        self.expressions().iter().flat_map(of).collect()
+        let mut revisions: BTreeSet<_> = self.expressions().iter().flat_map(of).collect();
+        if let MeasureKind::Test {
+            holds: Some(holds), ..
+        } = &self.kind
+            && holds.inequalities().is_some_and(|links| links.len() > 1)
+        {
+            revisions.insert(revision::CHAINS);
+        }
+        revisions
     }
 
     pub fn take(&self, instance: &mut Instance) -> Reading {

@@ -14,6 +14,13 @@ const LANGUAGE: &[(&[Op], &str)] = &[(
     "`and`, `or` and `implies` depended on the order of their sides where one is undefined",
 )];
 
+/// The revision of each test whose conclusion is a chain of inequalities.
+pub(super) const CHAINS: Revised = Revised {
+    subject: "chains",
+    number: 1,
+    reason: "equality in a chain of inequalities did not count as tight",
+};
+
 /// A digest of the running program. Whoever adds an invariant will change it, and seldom say so by a
 /// revision. So until it has one, this stands in.
 pub(crate) static BUILD: LazyLock<usize> = LazyLock::new(|| {
