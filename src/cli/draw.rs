@@ -68,13 +68,21 @@ impl Picture {
     }
 
     pub fn write(&self, scene: &Scene) -> Result<Status> {
-        let bytes = scene.encode(self.format()?)?;
+        let format = self.format()?;
+        report_flaws(scene, format)?;
+        let bytes = scene.encode(format)?;
         match &self.out {
             Some(path) => crate::text::write(path, bytes)?,
             None => print(bytes)?,
         }
         Ok(Status::Done)
     }
+}
+
+/// Names the characters that `format` cannot show, and refuses a formula that it cannot.
+pub fn report_flaws(scene: &Scene, format: ImageFormat) -> Result<()> {
+    scene.check(format)?.iter().for_each(say);
+    Ok(())
 }
 
 impl Args {

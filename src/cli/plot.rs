@@ -14,7 +14,8 @@ Examples:
   graphgames plot trees.csv --x n --y 'max(gamma_g)' --y 'mean(gamma_g)' --y 3n/5 --out extremes.pdf
   graphgames plot trees.csv --x gamma_g --where 'n == 14' --log-y --out histogram.png
 
-In titles and labels, an expression between dollar signs is typeset: '$gamma_g$ of trees'.")]
+In titles and labels, an expression or LaTeX between dollar signs is typeset:
+  --title '$gamma_g$ of trees' --y-label '$\\gamma_g(P_m \\square P_n)$'")]
 pub struct Args {
     /// The CSV file [default: standard input]
     #[arg(default_value = "-")]

@@ -4,9 +4,9 @@ use super::progress::Progress;
 use super::run::{Profile, conclude, work_on};
 use crate::experiment::spec::Spec;
 use crate::experiment::store::{self, Shard};
-use crate::papers::experiments::{EXPERIMENTS, Paper};
+use crate::papers::experiments::{EXPERIMENTS, OUTLINES, Paper};
 use crate::registry::Registry;
-use crate::report::{Outcome, write_overview};
+use crate::report::{Outcome, Outline, write_overview};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use std::path::PathBuf;
@@ -93,9 +93,11 @@ impl Args {
             );
             outcomes.push(Outcome::write(plan, &folder, &out, &limits, command)?);
         }
+        let outlines = OUTLINES.iter().copied().map(Outline::parse);
         write_overview(
-            "Games on graphs: the papers' statements, checked",
+            "Games on graphs: the papers’ statements, checked",
             &outcomes,
+            &outlines.collect::<Result<Vec<_>>>()?,
             &self.out,
         )?;
         conclude(&outcomes, &self.out)

@@ -149,6 +149,9 @@ pub fn conclude(outcomes: &[Outcome], out: &Path) -> Result<Status> {
         ));
     }
     report_verification(outcomes);
+    for flaw in outcomes.iter().flat_map(|outcome| &outcome.flaws) {
+        say(flaw);
+    }
     say(format!("Wrote {}", out.join("report.html").display()));
     Ok(Status::of(findings(), undecided))
 }

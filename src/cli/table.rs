@@ -8,13 +8,14 @@ use crate::text;
 use anyhow::Result;
 use std::path::PathBuf;
 
-/// Lay out a value by rows and columns, as text, CSV, Markdown or LaTeX
+/// Lay out a value by rows and columns, as text, CSV, Markdown, LaTeX or an OEIS b-file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   graphgames table gamma_g --rows param.rows --cols param.cols --graphs 'grid rows=1..5 cols=1..5' --out grids.tex
   graphgames table 'count()' --rows n --cols nimber --graphs 'trees n=2..12'
-  graphgames table 'max(gamma_g)' --rows n --cols min_degree --graphs 'connected n=2..8'")]
+  graphgames table 'max(gamma_g)' --rows n --cols min_degree --graphs 'connected n=2..8'
+  graphgames table nimber --rows n --graphs 'path n=0..100' --to b-file")]
 pub struct Args {
     /// What each entry shows: an expression, or an aggregate over the entry's graphs
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
@@ -22,9 +23,9 @@ pub struct Args {
     /// A row for each value of this
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     rows: String,
-    /// A column for each value of this
+    /// A column for each value of this [default: one column]
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
-    cols: String,
+    cols: Option<String>,
     /// The file to write: .txt, .csv, .md or .tex [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -57,7 +58,7 @@ impl Args {
         let question = Tabulation {
             value: Expr::parse(&self.value, registry)?,
             rows: Expr::parse(&self.rows, registry)?,
-            columns: Expr::parse(&self.cols, registry)?,
+            columns: Expr::parse(self.cols.as_deref().unwrap_or("0"), registry)?,
         };
         let table = self.asking.ask("table", &question, registry)?;
         let contents = format.encode(&table)?;

@@ -4,6 +4,7 @@ use crate::experiment::spec::{Condition, Figure, FigureKind};
 use crate::expr::Expr;
 use crate::registry::Registry;
 use anyhow::Result;
+use std::num::NonZeroUsize;
 
 #[derive(clap::Args, serde::Deserialize)]
 pub struct Plot {
@@ -46,6 +47,9 @@ pub struct Plot {
     /// The width, in a journal's columns: 1 or 2
     #[arg(long, value_name = "N")]
     columns: Option<u8>,
+    /// Mark the periods of this length, from where the first --y starts to repeat
+    #[arg(long, value_name = "N")]
+    period: Option<NonZeroUsize>,
 }
 
 impl Plot {
@@ -66,6 +70,7 @@ impl Plot {
             log_x: self.log_x,
             log_y: self.log_y,
             columns: self.columns,
+            period: self.period,
             ..Figure::default()
         })
     }

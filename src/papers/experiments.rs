@@ -37,3 +37,10 @@ pub(crate) const EXPERIMENTS: &[(&str, &str)] = embed![
     "brushing-fractional",
     "brushing-random",
 ];
+
+/// The order of each paper's statements, and remarks on it.
+pub(crate) const OUTLINES: [&str; 3] = [
+    include_str!("../../experiments/outlines/kayles.toml"),
+    include_str!("../../experiments/outlines/domination.toml"),
+    include_str!("../../experiments/outlines/brushing.toml"),
+];

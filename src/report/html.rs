@@ -1,176 +1,301 @@
 //! `report.html`: one file that needs nothing else.
+//!
+//! In the template's context, keys that end in `_html` hold markup that is already escaped. The
+//! template escapes the rest.
 
-use super::drawing::Drawing;
+use super::account::{Chapter, Check, Statement, describe_graphs};
 use super::outcome::Exhibit;
-use super::{Outcome, Rich, two_way};
-use crate::experiment::Verified;
-use crate::experiment::judge::claims::{Finding, Verdict};
-use crate::experiment::plan::PlannedClaim;
-use crate::experiment::spec::{Figure, Located};
+use super::rich::Span;
+use super::scene::{SvgWriter, escape_xml};
+use super::{Flaw, Outcome, Rich, Scene, two_way, witness};
+use crate::experiment::judge::claims::Verdict;
+use crate::experiment::spec::Figure;
 use crate::expr::Evidence;
-use crate::graph::graph6;
 use anyhow::Result;
+use indicatif::HumanCount;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-/// Larger witnesses are named but not drawn.
-const MAX_DRAWN: usize = 80;
+const VERDICTS: [Verdict; 6] = [
+    Verdict::Holds,
+    Verdict::Consistent,
+    Verdict::Erratum,
+    Verdict::Refuted,
+    Verdict::Undecided,
+    Verdict::Vacuous,
+];
+/// A longer graph6 is left to `claims.csv`.
+const MAX_LABEL: usize = 60;
+/// A figure of more points takes the whole width of the page.
+const NARROW: f32 = 300.0;
 
-/// `1234567` as `1,234,567`.
-fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
-}
-
-/// Keys that end in `_html` hold markup that is already escaped. The template escapes the rest.
-fn claim(
-    outcome: &Outcome,
-    claim: &PlannedClaim,
-    finding: &Finding,
-    witness_evidence: Option<Evidence>,
-    id: String,
-) -> Value {
-    let stated = &claim.claim;
-    let counts = finding.counts;
-    let label = finding.witness.as_ref().map(|witness| witness.label());
-    let graph = label
-        .and_then(|label| graph6::parse(label).ok())
-        .filter(|graph| (1..=MAX_DRAWN).contains(&graph.order()));
-    let tallies = [
-        (counts.checked, "checked"),
-        (
-            if claim.cases.is_some() {
-                finding.cases
-            } else {
-                0
-            },
-            "cases",
-        ),
-        (counts.tight, "tight"),
-        (counts.failed, "failed"),
-        (counts.skipped, "skipped"),
-        (counts.undecided, "undecided"),
-    ];
-    let tallies: Vec<_> = tallies
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, what)| format!("{} {what}", grouped(*count)))
-        .collect();
-    json!({
-        "id": id,
-        "name": stated.name,
-        "statement": stated.statement,
-        "paper": outcome.plan.spec.paper,
-        "verdict": finding.verdict.name(),
-        "is_notable": !finding.is_expected || finding.verdict == Verdict::Erratum,
-        "is_missing_erratum": finding.is_failure() && counts.failed == 0,
-        "says_html": Rich::marked(&stated.says).to_html(),
-        "given_html": stated.given.as_ref().map(|given| Rich::math(&given.0).to_html()),
-        "holds_html": stated.holds.as_ref().map(|holds| Rich::math(&holds.0).to_html()),
-        "audit": stated.audit,
-        "tolerance": stated.tolerance.filter(|&tolerance| tolerance > 0.into()).map(|tolerance| crate::families::format_rational(tolerance * 100)),
-        "range": outcome.range(claim),
-        "solver": claim.method.name(),
-        "tallies": tallies.join(", "),
-        "witness": label.filter(|label| label.len() <= 60 && *label != finding.origin),
-        "role": format!("{} in the range", finding.role(claim)),
-        "origin": finding.origin,
-        "witness_evidence": witness_evidence.map(|evidence| evidence.to_string()),
-        "verified": finding.verified.as_ref().map(Verified::to_string),
-        "seal": finding.verified.as_ref().map(|verified| verified.evidence.to_string()),
-        "drawing_html": graph.and_then(|graph| Some(Drawing::new(&graph).ok()?.plain().svg())),
-    })
-}
-
-fn figure((figure, exhibit): (&Located<Figure>, &Exhibit)) -> Value {
-    let mut shown = match exhibit {
-        Exhibit::Picture(scene) => {
-            json!({ "is_wide": scene.width > 300.0, "svg_html": scene.svg() })
-        }
-        Exhibit::Table(table) => {
-            let title = match figure.title.as_str() {
-                "" => Rich::math(&table.question.value),
-                title => Rich::marked(title),
-            };
-            let line = |row: &Vec<Rich>| row.iter().map(Rich::to_html).collect::<Vec<_>>();
-            let rows: Vec<_> = two_way::typeset(table).iter().map(line).collect();
-            json!({ "is_wide": true, "title_html": title.to_html(), "rows_html": rows })
-        }
-    };
-    shown["name"] = figure.name.as_str().into();
-    shown["caption_html"] = Rich::marked(&figure.caption).to_html().into();
-    shown
-}
-
-fn experiment((number, outcome): (usize, &Outcome)) -> Value {
-    let spec = &outcome.plan.spec;
-    let claims = outcome
-        .findings()
-        .enumerate()
-        .map(|(i, (planned, finding))| {
-            claim(
-                outcome,
-                planned,
-                finding,
-                outcome.witness_evidence[i],
-                format!("claim-{number}-{i}"),
-            )
-        });
-    json!({
-        "id": format!("experiment-{number}"),
-        "paper": spec.paper,
-        "title_html": Rich::marked(&outcome.title()).to_html(),
-        "about_html": Rich::marked(&spec.about).to_html(),
-        "graphs": grouped(outcome.census.graphs()),
-        "undecided": outcome.census.undecided(),
-        "ranges": outcome.plan.parts.iter().map(|part| &part.range).collect::<Vec<_>>(),
-        "seed": spec.seed,
-        "command": outcome.command,
-        "claims": claims.collect::<Vec<_>>(),
-        "figures": spec.figures.iter().zip(&outcome.figures).map(figure).collect::<Vec<_>>(),
-    })
-}
-
-pub(super) fn report(title: &str, outcomes: &[Outcome]) -> Result<String> {
-    let experiments: Vec<Value> = outcomes.iter().enumerate().map(experiment).collect();
-    let verdicts = [
-        Verdict::Holds,
-        Verdict::Consistent,
-        Verdict::Erratum,
-        Verdict::Refuted,
-        Verdict::Undecided,
-        Verdict::Vacuous,
-    ]
-    .map(|verdict| {
-        let count = outcomes
-            .iter()
-            .flat_map(Outcome::findings)
-            .filter(|(_, finding)| finding.verdict == verdict)
-            .count();
-        json!({ "name": verdict.name(), "count": count, "meaning": verdict.meaning() })
-    });
-    let claims = experiments
-        .iter()
-        .flat_map(|experiment| experiment["claims"].as_array())
-        .flatten();
-    let mut seals = BTreeMap::<&str, u64>::new();
-    for seal in claims.clone().filter_map(|claim| claim["seal"].as_str()) {
-        *seals.entry(seal).or_default() += 1;
-    }
-    let seals: Vec<_> = seals.into_iter().rev().collect();
-    let notable: Vec<_> = claims.filter(|claim| claim["is_notable"] == true).collect();
+/// The report, and the formulas in it that could not be typeset.
+pub(super) fn report(title: &str, chapters: &[Chapter]) -> Result<(String, BTreeSet<Flaw>)> {
+    let mut page = Page::default();
+    let title = Rich::marked(title);
+    let outcomes = || chapters.iter().flat_map(|chapter| chapter.outcomes);
+    let numbered = chapters.iter().zip(1..);
     let context = json!({
-        "title": title,
-        "title_html": Rich::marked(title).to_html(),
+        "title": title.to_string().replace('$', ""),
+        "title_html": page.html(&title),
         "version": env!("CARGO_PKG_VERSION"),
-        "verdicts": verdicts,
-        "seals": seals,
-        "notable": notable,
-        "experiments": experiments,
+        "verdicts": verdicts(outcomes()),
+        "is_verified": outcomes().any(|outcome| outcome.plan.spec.verify),
+        "is_collection": outcomes().count() > 1,
+        "chapters": Vec::from_iter(numbered.map(|(chapter, number)| page.chapter(chapter, number))),
+        "glyphs_html": page.svg.definitions(),
     });
     // The name's extension turns escaping on.
-    Ok(minijinja::Environment::new().render_named_str(
+    let html = minijinja::Environment::new().render_named_str(
         "report.html",
         include_str!("report.html"),
         minijinja::value::Serde(context),
-    )?)
+    )?;
+    Ok((html, page.flaws))
+}
+
+/// The verdicts that occur, with their counts.
+fn verdicts<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Vec<Value> {
+    let findings: Vec<_> = outcomes.flat_map(Outcome::findings).collect();
+    let counted = |verdict: Verdict| {
+        let count = findings
+            .iter()
+            .filter(|pair| pair.1.verdict == verdict)
+            .count();
+        let row = json!({ "name": verdict.name(), "count": count, "meaning": verdict.meaning() });
+        (count > 0).then_some(row)
+    };
+    VERDICTS.into_iter().filter_map(counted).collect()
+}
+
+#[derive(Default)]
+struct Page {
+    svg: SvgWriter,
+    flaws: BTreeSet<Flaw>,
+    /// How many figures have been numbered.
+    figures: usize,
+}
+
+impl Page {
+    fn html(&mut self, rich: &Rich) -> String {
+        self.flaws.extend(rich.formula_flaws());
+        // A browser would break a line between a formula and the comma after it.
+        let mut words = vec![(String::new(), false)];
+        for span in &rich.0 {
+            let (word, has_formula) = words.last_mut().expect("there is a first word");
+            match span {
+                Span::Math(formula) if formula.setting.is_ok() => {
+                    *word += &self.svg.inline(&Rich(vec![span.clone()]));
+                    *has_formula = true;
+                }
+                _ => {
+                    let text = escape_xml(&span.to_string());
+                    let mut pieces = text.split(' ');
+                    word.extend(pieces.next());
+                    words.extend(pieces.map(|piece| (piece.into(), false)));
+                }
+            }
+        }
+        let shown = |(word, has_formula)| match has_formula {
+            true => format!(r#"<span class="whole">{word}</span>"#),
+            false => word,
+        };
+        Vec::from_iter(words.into_iter().map(shown)).join(" ")
+    }
+
+    fn marked(&mut self, text: &str) -> String {
+        self.html(&Rich::marked(text))
+    }
+
+    fn lines(&mut self, lines: &[Rich]) -> Vec<String> {
+        lines.iter().map(|line| self.html(line)).collect()
+    }
+
+    fn picture(&mut self, scene: &Scene) -> Value {
+        json!({ "svg_html": self.svg.picture(scene), "width": scene.width.round() })
+    }
+
+    fn chapter(&mut self, chapter: &Chapter, number: usize) -> Value {
+        let mut statements = Vec::new();
+        let mut errata = Vec::new();
+        for (i, statement) in chapter.statements.iter().enumerate() {
+            let id = format!("{number}-{}", i + 1);
+            let checks = statement.checks.iter();
+            let checks = checks.map(|check| self.check(check, &chapter.brief_range(check)));
+            let checks: Vec<_> = checks.collect();
+            let mut add_erratum = |mut erratum: Value| {
+                erratum["label"] = statement.label.into();
+                erratum["id"] = id.as_str().into();
+                errata.push(erratum);
+            };
+            if let Some(erratum) = self.erratum(statement) {
+                add_erratum(erratum);
+            }
+            let misprints = chapter
+                .outline
+                .iter()
+                .flat_map(|outline| &outline.misprints);
+            let misprint = misprints
+                .into_iter()
+                .find(|slip| slip.statement == statement.label);
+            if let Some(misprint) = misprint {
+                add_erratum(json!({
+                    "printed_html": [self.marked(&misprint.printed)],
+                    "reason_html": self.marked(&misprint.reason),
+                    "corrections": [{ "says_html": self.marked(&misprint.correction) }],
+                }));
+            }
+            statements.push(json!({
+                "id": id,
+                "label": statement.label,
+                "checks": checks,
+                "has_misprint": misprint.is_some(),
+            }));
+        }
+        let outline = chapter.outline;
+        let remarks = outline.iter().flat_map(|outline| &outline.remarks);
+        let mut commands: Vec<_> = chapter.outcomes.iter().map(|one| &one.command).collect();
+        commands.dedup();
+        let mut figures = Vec::new();
+        for outcome in chapter.outcomes {
+            let exhibits = outcome.plan.spec.figures.iter().zip(&outcome.figures);
+            figures.extend(exhibits.map(|(figure, exhibit)| self.figure(figure, exhibit)));
+        }
+        json!({
+            "id": number,
+            "paper": chapter.paper,
+            "about_html": outline.map(|outline| self.marked(&outline.about)),
+            "statements": statements,
+            "errata": errata,
+            "remarks_html": Vec::from_iter(remarks.map(|remark| self.marked(remark))),
+            "figures": figures,
+            "experiments": Vec::from_iter(chapter.outcomes.iter().map(|one| self.experiment(one))),
+            "commands": commands,
+        })
+    }
+
+    /// A row of the table.
+    fn check(&mut self, check: &Check, range: &[Rich]) -> Value {
+        let finding = check.finding;
+        let is_refuted = finding.counts.failed > 0;
+        json!({
+            "name": check.claim.claim.name,
+            "says_html": self.html(&check.says()),
+            "formula_html": self.html(&check.formula()),
+            "note_html": self.html(&check.note()),
+            "range_html": self.lines(range),
+            "verdict": finding.verdict.name(),
+            "is_correction": check.is_correction(),
+            "is_refuted": is_refuted,
+            "is_missing_erratum": finding.is_failure() && !is_refuted,
+            "tally": check.tally(),
+            "basis": check.basis(),
+            "witness": (finding.witness.is_some() && !is_refuted).then(|| self.witness(check)),
+        })
+    }
+
+    fn witness(&mut self, check: &Check) -> Value {
+        let finding = check.finding;
+        let label = finding.witness.as_ref().map(|witness| witness.label());
+        let play = &check.outcome.plays[check.number];
+        let frames = play
+            .iter()
+            .flatten()
+            .map(|(scene, caption)| json!({ "picture": self.picture(scene), "caption": caption }));
+        let frames: Vec<_> = frames.collect();
+        let drawing = witness::drawing(finding).filter(|_| frames.is_empty());
+        let says = &check.claim.claim.witness_says;
+        // The origin is a selection, which a paper's reader would not know.
+        let has_own_words = check
+            .outcome
+            .plan
+            .spec
+            .graphs
+            .iter()
+            .any(|graphs| graphs.says.is_some());
+        let needs_origin = says.is_empty() && !has_own_words;
+        json!({
+            "role": finding.role(check.claim),
+            "graph6": label.filter(|label| label.len() <= MAX_LABEL && *label != finding.origin),
+            "origin": needs_origin.then_some(&finding.origin),
+            "evidence": check.witness_evidence().map(|evidence| evidence.to_string()),
+            "is_confirmed": check.witness_evidence().is_some_and(Evidence::confirms),
+            "says_html": self.marked(says),
+            "picture": drawing.map(|scene| self.picture(&scene)),
+            "frames": frames,
+        })
+    }
+
+    /// The three parts of an erratum, if `statement` has a counterexample.
+    fn erratum(&mut self, statement: &Statement) -> Option<Value> {
+        let checks = || statement.checks.iter();
+        let refuted: Vec<_> = checks()
+            .filter(|one| one.finding.counts.failed > 0)
+            .collect();
+        let mut printed: Vec<_> = refuted.iter().map(|check| check.says()).collect();
+        printed.dedup();
+        let is_expected = refuted.first()?.finding.is_expected;
+        let corrections = checks().filter(|check| check.is_correction());
+        Some(json!({
+            "is_unexpected": !is_expected,
+            "printed_html": self.lines(&printed),
+            "witnesses": Vec::from_iter(refuted.iter().map(|check| self.witness(check))),
+            "corrections": Vec::from_iter(corrections.map(|check| self.check(check, &check.range()))),
+        }))
+    }
+
+    fn figure(&mut self, figure: &Figure, exhibit: &Exhibit) -> Value {
+        let title = |default: Rich| match figure.title.as_str() {
+            "" => default,
+            title => Rich::marked(title),
+        };
+        let mut shown = match exhibit {
+            Exhibit::Picture(scene) => {
+                json!({ "is_wide": scene.width > NARROW, "picture": self.picture(scene) })
+            }
+            Exhibit::Table(table) => {
+                let rows = two_way::typeset(table);
+                json!({
+                    "is_wide": true,
+                    "title_html": self.html(&title(Rich::math(&table.question.value))),
+                    "rows_html": Vec::from_iter(rows.iter().map(|row| self.lines(row))),
+                })
+            }
+            Exhibit::Sequence(sequence) => {
+                let first = sequence
+                    .terms
+                    .first()
+                    .map(|[index, _]| format!(" = {index} on"));
+                let heading = title(Rich::math(&sequence.value))
+                    .then(Rich::plain(", from "))
+                    .then(Rich::math(&sequence.index))
+                    .then(Rich::plain(&first.unwrap_or_default()));
+                let terms = sequence.terms.iter().map(|[_, value]| value.to_string());
+                json!({
+                    "is_wide": true,
+                    "title_html": self.html(&heading),
+                    "terms": Vec::from_iter(terms),
+                    "stop": sequence.stop.as_ref().map(|stop| stop.reason()),
+                })
+            }
+        };
+        self.figures += 1;
+        shown["number"] = self.figures.into();
+        shown["name"] = figure.name.as_str().into();
+        shown["caption_html"] = self.marked(&figure.caption).into();
+        shown
+    }
+
+    fn experiment(&mut self, outcome: &Outcome) -> Value {
+        let spec = &outcome.plan.spec;
+        json!({
+            "title_html": self.marked(&outcome.title()),
+            "about_html": self.marked(&spec.about),
+            "graphs": HumanCount(outcome.census.graphs()).to_string(),
+            "undecided": outcome.census.undecided(),
+            "range_html": self.lines(&describe_graphs(&outcome.plan, &[])),
+            "verified": outcome.verified().map(|verified| verified.to_string()),
+            "seed": spec.seed,
+        })
+    }
 }

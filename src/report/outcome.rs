@@ -2,7 +2,9 @@
 
 use super::chart::{RunTable, plot};
 use super::drawing::{Drawing, gallery};
-use super::{Rich, Scene, TableFormat, html, tables};
+use super::sequence::Sequence;
+use super::witness::{self, Frames};
+use super::{Flaw, ImageFormat, Outline, Rich, Scene, TableFormat, account, html, tables};
 use crate::experiment::judge::claims::{self, Finding};
 use crate::experiment::judge::summary;
 use crate::experiment::judge::verified::Verified;
@@ -17,6 +19,7 @@ use crate::text;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde_json::json;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -32,7 +35,11 @@ pub struct Outcome {
     pub command: String,
     /// For each claim that has a witness, how that was verified.
     pub witness_evidence: Vec<Option<Evidence>>,
+    /// What its figures, tables and report could not show as it was written.
+    pub flaws: BTreeSet<Flaw>,
     findings: Vec<Finding>,
+    /// For each claim that has a counterexample, the game on it.
+    pub(super) plays: Vec<Option<Frames>>,
     pub(super) figures: Vec<Exhibit>,
 }
 
@@ -40,20 +47,24 @@ pub struct Outcome {
 pub(super) enum Exhibit {
     Picture(Scene),
     Table(Box<TwoWayTable>),
+    Sequence(Box<Sequence>),
 }
 
 impl Exhibit {
     /// Writes it into `folder` in each of its formats.
     fn save(&self, folder: &Path, name: &str) -> Result<()> {
         let extensions = match self {
-            Self::Picture(_) => store::FIGURE_FORMATS,
-            Self::Table(_) => store::TABLE_FORMATS,
+            Self::Picture(_) => &store::FIGURE_FORMATS[..],
+            Self::Table(_) => &store::TABLE_FORMATS,
+            Self::Sequence(_) => &store::SEQUENCE_FORMATS,
         };
         for extension in extensions {
             let path = folder.join(format!("{name}.{extension}"));
             match self {
-                Self::Picture(scene) => scene.save(&path)?,
+                // A formula that cannot be typeset must not cost a finished run its outputs.
+                Self::Picture(scene) => text::write(&path, scene.encode(ImageFormat::of(&path)?)?)?,
                 Self::Table(table) => text::write(&path, TableFormat::of(&path)?.encode(table)?)?,
+                Self::Sequence(sequence) => text::write(&path, sequence.to_b_file())?,
             }
         }
         Ok(())
@@ -118,6 +129,9 @@ impl Outcome {
                 Some(FigureKind::Table) => {
                     Exhibit::Table(TwoWayTable::of_figure(figure, &plan, &census)?.into())
                 }
+                Some(FigureKind::Sequence) => {
+                    Exhibit::Sequence(Sequence::of_figure(figure, &plan, &census)?.into())
+                }
                 Some(FigureKind::Gallery) => {
                     Exhibit::Picture(stored_graphs(&path.join("results.csv"), figure)?)
                 }
@@ -142,16 +156,28 @@ impl Outcome {
                 .map(|figure| draw(figure))
                 .collect::<Result<_>>()
         })?;
-        let outcome = Self {
+        let judged = plan.claims.iter().zip(&findings);
+        let plays = judged
+            .map(|(claim, finding)| witness::play(&plan, claim, finding, limits))
+            .collect();
+        let mut outcome = Self {
+            flaws: BTreeSet::new(),
             findings,
             witness_evidence,
+            plays,
             plan,
             census,
             command,
             figures,
         };
         text::write(&path.join("summary.tex"), tables::summary_latex(&outcome))?;
-        write_overview(&outcome.title(), std::slice::from_ref(&outcome), path)?;
+        outcome.flaws =
+            write_overview(&outcome.title(), std::slice::from_ref(&outcome), &[], path)?;
+        for exhibit in &outcome.figures {
+            if let Exhibit::Picture(scene) = exhibit {
+                outcome.flaws.extend(scene.flaws(ImageFormat::Pdf));
+            }
+        }
         text::sync_folder(&figures_path)?;
         text::sync_folder(path)?;
         text::write(
@@ -171,7 +197,7 @@ impl Outcome {
         let figures = self.plan.spec.figures.iter().zip(&self.figures);
         figures.filter_map(|(figure, exhibit)| match exhibit {
             Exhibit::Picture(scene) => Some((figure.name.as_str(), scene)),
-            Exhibit::Table(_) => None,
+            Exhibit::Table(_) | Exhibit::Sequence(_) => None,
         })
     }
 
@@ -249,14 +275,25 @@ impl Outcome {
     }
 }
 
-/// Writes `claims.csv`, `claims.tex` and `report.html` over some experiments.
+/// Writes `claims.csv`, `claims.tex` and `report.html` over some experiments, of which those about one
+/// paper stand together. Returns what they could not show as it was written.
 ///
 /// # Errors
 /// If writing fails.
-pub fn write_overview(title: &str, outcomes: &[Outcome], path: &Path) -> Result<()> {
+pub fn write_overview(
+    title: &str,
+    outcomes: &[Outcome],
+    outlines: &[Outline],
+    path: &Path,
+) -> Result<BTreeSet<Flaw>> {
+    let chapters = account::chapters(outcomes, outlines);
+    let (latex, mut flaws) = tables::claims_latex(&chapters);
+    let (html, html_flaws) = html::report(title, &chapters)?;
+    flaws.extend(html_flaws);
     text::write(&path.join("claims.csv"), tables::claims_csv(outcomes)?)?;
-    text::write(&path.join("claims.tex"), tables::claims_latex(outcomes))?;
-    text::write(&path.join("report.html"), html::report(title, outcomes)?)
+    text::write(&path.join("claims.tex"), latex)?;
+    text::write(&path.join("report.html"), html)?;
+    Ok(flaws)
 }
 
 /// Drawings of the first rows of `results.csv` that are decided and belong to the figure's parts.
@@ -275,7 +312,7 @@ fn stored_graphs(results: &Path, figure: &Figure) -> Result<Scene> {
             pictures.extend(graph.and_then(|graph| {
                 Some((
                     Drawing::new(&graph).ok()?.plain(),
-                    Rich::plain(&format!("{count}: order {}", graph.order())),
+                    Rich::formula(&format!("n = {}", graph.order())),
                 ))
             }));
         }

@@ -1,10 +1,13 @@
 //! Tables as aligned text, CSV and LaTeX.
 
-use super::{Outcome, Rich};
-use crate::experiment::Verified;
+use super::account::{Chapter, Check};
+use super::latex::{self, Flowing};
+use super::{Flaw, Outcome, Rich};
+use crate::experiment::{Verdict, Verified};
 use crate::expr::Expr;
 use crate::text::inert;
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// Rows as text, with the columns lined up.
 pub fn aligned(rows: &[Vec<String>]) -> String {
@@ -27,22 +30,6 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
         cells.join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
-}
-
-/// A `tabular` for the booktabs package. The first row is the header, and `columns` is as in LaTeX.
-pub fn latex(columns: &str, rows: &[Vec<Rich>]) -> String {
-    let line = |row: &Vec<Rich>| {
-        row.iter()
-            .map(Rich::to_latex)
-            .collect::<Vec<_>>()
-            .join(" & ")
-            + " \\\\\n"
-    };
-    let header: String = rows.iter().take(1).map(line).collect();
-    let body: String = rows.iter().skip(1).map(line).collect();
-    format!(
-        "\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}\n"
-    )
 }
 
 /// The columns that `--verify` adds to `claims.csv`.
@@ -200,20 +187,57 @@ pub fn verdicts(outcomes: &[Outcome]) -> Vec<Vec<String>> {
         .collect()
 }
 
-/// `claims.tex`.
-pub(super) fn claims_latex(outcomes: &[Outcome]) -> String {
-    let rows: Vec<Vec<Rich>> = verdicts(outcomes)
-        .iter()
-        .map(|row| row.iter().map(|cell| Rich::plain(cell)).collect())
-        .collect();
-    latex(
-        if are_verified(outcomes) {
-            "lllrrll"
-        } else {
-            "lllrrl"
-        },
-        &rows,
-    )
+/// `claims.tex`, and what pdfLaTeX cannot show of it.
+pub(super) fn claims_latex(chapters: &[Chapter]) -> (String, BTreeSet<Flaw>) {
+    const HEADER: [&str; 4] = ["Statement", "Range", "Verdict", "How verified"];
+    const SHARES: [f32; 4] = [0.4, 0.24, 0.17, 0.19];
+    const MAX_WITNESS: usize = 40;
+    let mut table = Flowing::new(&SHARES);
+    let mut flaws = BTreeSet::new();
+    for chapter in chapters {
+        if chapters.len() > 1 {
+            table.heading(&Rich::plain(chapter.paper));
+        }
+        table.row(r"\toprule", HEADER.map(String::from));
+        table.hold();
+        for statement in &chapter.statements {
+            let label = Rich::plain(statement.label);
+            flaws.extend(label.latex_flaws());
+            for (i, check) in statement.checks.iter().enumerate() {
+                let cells = claim_cells(chapter, check);
+                flaws.extend(cells.iter().flat_map(Rich::latex_flaws));
+                let mut cells = cells.map(|cell| cell.to_breakable_latex());
+                let witness = check.finding.witness.as_ref().map(|graph| graph.label());
+                if let Some(code) = witness.filter(|code| code.len() <= MAX_WITNESS) {
+                    cells[2] += &format!("; witness {}", Rich::code_to_latex(code));
+                }
+                if i > 0 {
+                    table.row(r"\addlinespace", cells);
+                } else {
+                    cells[0] = format!(r"\textbf{{{}.}} {}", label.to_breakable_latex(), cells[0]);
+                    table.row(r"\midrule", cells);
+                }
+            }
+        }
+        table.end_table();
+    }
+    (table.finish(), flaws)
+}
+
+fn claim_cells(chapter: &Chapter, check: &Check) -> [Rich; 4] {
+    let verdict = check.finding.verdict;
+    let prefix = Rich::plain(match verdict {
+        _ if check.is_correction() => "Corrected:",
+        Verdict::Erratum => "As printed:",
+        _ => "",
+    });
+    let verdict = format!("{}; {}", verdict.name(), check.tally());
+    [
+        Rich::joined([prefix, check.says(), check.formula(), check.note()], " "),
+        Rich::joined(chapter.brief_range(check), "; "),
+        Rich::plain(&verdict),
+        Rich::plain(&check.basis()),
+    ]
 }
 
 /// `summary.tex`: the range of each exact column for each choice of parameters.
@@ -247,5 +271,5 @@ pub(super) fn summary_latex(outcome: &Outcome) -> String {
                 .collect(),
         );
     }
-    latex(&format!("l{}", "r".repeat(columns.len() + 1)), &rows)
+    latex::grid(&rows)
 }

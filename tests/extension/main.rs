@@ -177,7 +177,7 @@ fn a_pass_is_played_and_not_counted() {
     );
     program("plot values.csv --x n --y gamma_sp --title '$gamma_sp$' --out values.svg").exits(0);
     let figure = desk.read("values.svg");
-    assert!(figure.contains('γ') && !figure.contains('$'));
+    assert!(figure.contains(r"$\gamma_{sp}$"));
 
     // A pass leaves as many moves as an end of the path does, but is worse for Staller.
     let played = program("play passing --graphs 'path n=3' --first max").exits(0);

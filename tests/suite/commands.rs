@@ -41,11 +41,7 @@ fn reproduce_finds_the_errata_and_nothing_else() {
         desk.read("reproduction/report.html"),
         std::fs::read_to_string(project("docs/papers.md")).unwrap(),
     );
-    assert!(
-        report.matches("<svg").count() > 40
-            && !report.contains("src=")
-            && !report.contains("no data")
-    );
+    crate::reports::assert_is_fit_for_a_referee(&report, &claims);
     assert_eq!(
         claims
             .iter()

@@ -1,13 +1,15 @@
-use crate::support::Desk;
+use crate::support::{Desk, graphs};
+use graphgames::graph::graph6::to_graph6;
+use graphgames::graph::symmetry::canonical;
+use std::collections::BTreeSet;
 
 const AWKWARD: &str = r"a<b & c_d 5% \e";
 const TREES: &str = "graphgames solve n,gamma_g,leaves --graphs 'trees n=2..10' > t.csv";
 
+/// The labels of the groups that draw text.
 fn texts(svg: &str) -> Vec<&str> {
-    svg.lines()
-        .filter_map(|line| line.strip_suffix("</text>")?.split_once('>'))
-        .map(|(_, text)| text)
-        .collect()
+    let labels = svg.split("aria-label=\"").skip(1);
+    labels.filter_map(|rest| rest.split('"').next()).collect()
 }
 
 #[test]
@@ -186,26 +188,181 @@ fn users_text_stays_text() {
     );
 }
 
+const PRODUCT: &str = r"$\gamma_g(P_m \square P_n)$";
+const SQUARES: &str = "a,b\n1,1\n2,4\n";
+
+#[test]
+fn latex_in_a_label_is_passed_on_or_typeset_or_refused() {
+    let plot = |label: &str, format: &str| {
+        let command = format!("plot -x a -y b --y-label '{label}' --to {format}");
+        Desk::new().pipe(SQUARES, &command)
+    };
+    assert!(plot(PRODUCT, "tikz").exits(0).contains(PRODUCT));
+    // Glyphs are named by their code: a gamma and a square, and no backslash or dollar sign.
+    let svg = plot(PRODUCT, "svg").exits(0);
+    let has_glyph = |c: char| svg.contains(&format!("-{:x}\" d=", u32::from(c)));
+    assert_eq!(
+        ['γ', '□', '\\', '$'].map(has_glyph),
+        [true, true, false, false]
+    );
+    let pdf = plot(PRODUCT, "pdf").exits(0);
+    assert!(pdf.contains("+CMUSerif-Roman") && pdf.contains("+KaTeX_Math-Italic"));
+
+    assert!(plot(r"$\mine{G}$", "tikz").exits(0).contains(r"$\mine{G}$"));
+    for format in ["svg", "png", "pdf"] {
+        plot(r"$\mine{G}$", format).refuses(&[r"$\mine{G}$", ".tex"]);
+    }
+}
+
+#[test]
+fn a_character_that_is_lacking_is_named() {
+    for format in ["svg", "png", "pdf", "tex"] {
+        let desk = Desk::new();
+        for (input, command) in [
+            (SQUARES, "plot -x a -y b --title 漢"),
+            ("漢 x\nx y\n", "draw"),
+            ("漢 x\nx y\n", "play kayles"),
+        ] {
+            let ran = desk.pipe(input, &format!("{command} --out f.{format}"));
+            assert!(ran.code == 0 && ran.err.contains("U+6F22"), "{ran:?}");
+        }
+    }
+    let known = Desk::new().pipe(SQUARES, "plot -x a -y b --title 'Prałat Жук γ ≤ ∞'");
+    assert_eq!(known.err, "");
+}
+
+#[test]
+fn a_run_outlives_text_that_it_cannot_typeset() {
+    let desk = Desk::new();
+    let figure = "[[figures]]\nname = 'f'\nx = 'n'\ntitle = '漢 $\\mine$'";
+    desk.write(
+        "e.toml",
+        format!("[[graphs]]\nfamily = 'path n=2'\n{figure}"),
+    );
+    let ran = desk.run("run e.toml");
+    assert!(ran.err.contains("U+6F22") && ran.err.contains(r"$\mine$"));
+    ran.exits(0);
+}
+
+#[test]
+fn a_heat_map_has_its_ticks_at_its_cells() {
+    let csv = "a,b\n3,0.1\n30,0.3\n70,0.5\n";
+    let svg = plotted(csv, "-x a -y b --kind heatmap");
+    assert!(texts(&svg).ends_with(&["0.1", "0.3", "0.5", "3", "30", "70"]));
+}
+
+#[test]
+fn marks_of_different_sizes_have_a_key() {
+    let csv = "a,b,count\n1,1,1\n1,2,250\n";
+    let svg = plotted(csv, "-x a -y b");
+    assert!(texts(&svg).starts_with(&["graphs per mark:", "1", "10", "250"]));
+    assert!(!plotted("a,b\n1,1\n1,2\n", "-x a -y b").contains("per mark"));
+}
+
+#[test]
+fn a_steep_bound_leaves_the_plot_rather_than_empty_it() {
+    let svg = plotted("a,b\n1,1\n2,3\n3,5\n4,6\n7,7\n", "-x a -y b -y '2a - 1'");
+    assert!(!texts(&svg).contains(&"10"));
+}
+
+#[test]
+fn a_period_is_marked_only_where_the_values_have_it() {
+    let paths = Desk::new().run("solve n,nimber --graphs 'path n=1..120'");
+    let paths = paths.exits(0);
+    let plot = |options: &str| plotted(&paths, &format!("-x n -y nimber {options}"));
+    assert!(plot("--period 34").contains("period 34, from 52 on"));
+    assert!(plot("--period 33").contains("no period 33"));
+    assert!(plot("--period 34 --where 'n < 110'").contains("no period 34"));
+}
+
+/// The distinct x and the distinct y of the vertices in a TikZ drawing, counted.
+fn columns_and_rows(tikz: &str) -> [usize; 2] {
+    let vertices = tikz.lines().filter(|line| line.contains("[vertex"));
+    let places: Vec<_> = vertices
+        .filter_map(|line| {
+            line.split_once(" at (")?
+                .1
+                .split_once(')')?
+                .0
+                .split_once(',')
+        })
+        .collect();
+    let count = |values: BTreeSet<&str>| values.len();
+    [
+        count(places.iter().map(|place| place.0).collect()),
+        count(places.iter().map(|place| place.1).collect()),
+    ]
+}
+
+#[test]
+fn boards_and_two_sides_are_drawn_as_such_from_graph6() {
+    for (selection, shape) in [
+        ("grid rows=3 cols=7", [7, 3]),
+        ("king rows=4 cols=5", [5, 4]),
+        ("knight rows=5 cols=5", [5, 5]),
+        ("queen n=6", [6, 6]),
+        ("bipartite a=3 b=4", [7, 2]),
+    ] {
+        let shuffled = to_graph6(&canonical(&graphs(selection)[0]));
+        let tikz = Desk::new().pipe(shuffled, "draw --to tikz").exits(0);
+        assert_eq!(columns_and_rows(&tikz), shape, "{selection}");
+        assert_eq!(tikz.contains("bend left"), selection.starts_with("queen"));
+    }
+}
+
+#[test]
+fn a_tikz_drawing_has_named_nodes_and_styles() {
+    let draw = |selection| Desk::new().run(&format!("draw --graphs '{selection}' --to tikz"));
+    let tikz = draw("path n=2").exits(0);
+    for part in [
+        "vertex/.style=",
+        "edge/.style=",
+        r"\draw[edge] (v0) -- (v1);",
+    ] {
+        assert!(tikz.contains(part), "{tikz}");
+    }
+    assert!(draw("path n=2,3").exits(0).contains("(g2v1) -- (g2v2)"));
+}
+
 #[test]
 #[ignore = "needs pdflatex with TikZ and booktabs, and pdftotext"]
-fn a_paper_with_a_figure_a_drawing_and_tables_compiles() {
+fn a_paper_with_figures_drawings_and_tables_compiles_and_nothing_overflows() {
     let desk = Desk::new();
     awkward_run(&desk);
-    desk.pipe(
-        format!("{AWKWARD}\tx\nx\t[$#^~{{}}]"),
-        "draw --out drawing.tex",
-    )
-    .exits(0);
+    let names = format!("{AWKWARD}\tx\nx\t[$#^~{{}}]\nx\t漢ąłőγ");
+    desk.pipe(names, "draw --out drawing.tex").exits(0);
     desk.shell(&format!(
-        "{TREES}; graphgames plot t.csv -x n -y 'max(gamma_g)' -y 'ceil(n/2)' --out plot.tex"
+        "set -e; {TREES}
+         graphgames plot t.csv -x n -y 'max(gamma_g)' -y 'ceil(n/2)' --y-label '{PRODUCT}' --out plot.tex
+         graphgames play brushing --graphs 'rook rows=2 cols=3' --out game.tex
+         graphgames table '2^n' --rows param.rows --cols param.cols --graphs 'grid rows=1..70 cols=1..6' --out long.tex
+         graphgames reproduce kayles"
     ))
     .exits(0);
-    let body = r"\includegraphics{e/figures/f.pdf}\par\input{drawing}\par\input{plot}\par\input{e/claims}\par\input{e/summary}";
-    desk.write("paper.tex", format!(r"\documentclass{{article}}\usepackage{{graphicx,tikz,booktabs}}\begin{{document}}{body}\end{{document}}"));
+    let inputs = [
+        "drawing",
+        "plot",
+        "game",
+        "long",
+        "e/claims",
+        "e/summary",
+        "reproduction/claims",
+        "reproduction/kayles-vertex-cover/summary",
+    ];
+    let body = inputs
+        .map(|name| format!("\\par\\noindent\\input{{{name}}}\n"))
+        .concat();
+    desk.write(
+        "paper.tex",
+        format!(
+            r"\documentclass{{article}}\usepackage{{amssymb,graphicx,tikz,booktabs}}
+              \begin{{document}}\includegraphics{{e/figures/f.pdf}}{body}\end{{document}}"
+        ),
+    );
+    let compile = "pdflatex -halt-on-error -interaction=nonstopmode paper.tex";
     let text = desk
-        .shell(
-            "pdflatex -halt-on-error -interaction=nonstopmode paper.tex && pdftotext paper.pdf -",
-        )
+        .shell(&format!("{compile} && pdftotext paper.pdf -"))
         .exits(0);
-    assert!(text.contains(AWKWARD), "{text}");
+    assert!(text.contains(AWKWARD) && text.contains("U+6F22"), "{text}");
+    assert!(!text.contains("Overfull"), "{text}");
 }

@@ -22,6 +22,7 @@ mod questions;
 mod readings;
 mod reference;
 mod registry;
+mod reports;
 mod revisions;
 mod second_opinions;
 mod selections;

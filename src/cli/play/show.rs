@@ -2,6 +2,7 @@
 
 use super::players::{Contestant, OPTIMAL};
 use super::{Args, Part};
+use crate::cli::draw::report_flaws;
 use crate::cli::print;
 use crate::experiment::run::Limits;
 use crate::front::play::Resumed;
@@ -10,7 +11,7 @@ use crate::number::Number;
 use crate::registry::{Ending, GameEntry, MoveFacts, Opening, Playable, Registry, Seat};
 use crate::report::drawing::{Drawing, gallery};
 use crate::report::tables::aligned;
-use crate::report::{Rich, Scene};
+use crate::report::{ImageFormat, Rich, Scene};
 use crate::search::{Player, Scoring, Solver, Window};
 use crate::text::inert;
 use anyhow::{Result, ensure};
@@ -97,7 +98,9 @@ impl<'a> Show<'a> {
             Some(Part::Moves) => {}
         }
         if let Some(path) = &self.args.out {
-            self.strip(&transcript)?.save(path)?;
+            let strip = self.strip(&transcript)?;
+            report_flaws(&strip, ImageFormat::of(path)?)?;
+            strip.save(path)?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use super::measure::{Measure, Witnessed};
 use super::{measured_leaves, refuse_aggregates};
 use crate::experiment::spec::{Claim, Expect, Spec};
 use crate::expr::{Expr, Leaf, Op};
+use crate::names::unknown;
 use crate::search::Method;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -24,6 +25,17 @@ pub struct PlannedClaim {
 impl PlannedClaim {
     pub(crate) fn new(claim: &Claim, spec: &Spec) -> Result<Self> {
         ensure!(!claim.name.is_empty(), "a claim needs a `name`");
+        if let Some(name) = claim
+            .game
+            .as_ref()
+            .filter(|name| spec.registry.game(name).is_none())
+        {
+            bail!(unknown(
+                "game",
+                name,
+                spec.registry.games().map(|game| game.name)
+            ));
+        }
         let mut given = claim.given.clone().map(|condition| condition.0);
         let (mut holds, cases) = match (&claim.holds, &claim.audit) {
             (Some(holds), None) => (holds.0.clone(), None),

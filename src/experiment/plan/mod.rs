@@ -373,6 +373,10 @@ impl Figure {
                 self.kind != Some(FigureKind::Table) || self.y.len() == 1 && self.by.is_none(),
                 "a table takes one `y`, and no `by`"
             );
+            ensure!(
+                self.kind != Some(FigureKind::Sequence) || self.y.len() == 1 && self.by.is_none(),
+                "a sequence takes one `y`, and no `by`"
+            );
         }
         ensure!(
             self.columns.is_none_or(|columns| matches!(columns, 1 | 2)),

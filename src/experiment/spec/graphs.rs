@@ -16,6 +16,7 @@ use std::sync::Arc;
 #[allow(missing_docs)]
 pub struct GraphsSpec {
     pub name: Option<String>,
+    pub says: Option<String>,
     pub family: Option<String>,
     pub file: Option<PathBuf>,
     pub format: Option<Format>,
@@ -58,8 +59,9 @@ impl GraphsSpec {
 
     /// The source, with its name and a description of its range.
     pub(crate) fn source(&self, spec: &Spec, free: &[String]) -> Result<(Source, String, String)> {
-        const KEYS: [&str; 7] = [
+        const KEYS: [&str; 8] = [
             "name",
+            "says",
             "family",
             "file",
             "format",

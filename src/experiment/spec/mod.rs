@@ -18,6 +18,7 @@ use anyhow::{Result, anyhow, bail};
 use fields::{one_or_many, row, series_key, tolerance, vertex_names};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 /// The version of the experiment format that this release reads.
@@ -76,6 +77,10 @@ pub struct Claim {
     pub name: String,
     pub statement: String,
     pub says: String,
+    pub note: String,
+    pub where_says: String,
+    pub witness_says: String,
+    pub game: Option<String>,
     #[serde(deserialize_with = "one_or_many")]
     pub on: Vec<String>,
     #[serde(rename = "where")]
@@ -127,6 +132,7 @@ pub struct Figure {
     pub log_x: bool,
     pub log_y: bool,
     pub columns: Option<u8>,
+    pub period: Option<NonZeroUsize>,
 }
 
 /// A kind of figure.
@@ -148,6 +154,9 @@ pub enum FigureKind {
     /// A row for each y and a column for each x: the number of graphs, or `value`
     #[cfg_attr(feature = "cli", value(skip))]
     Table,
+    /// The one y of each x, as a b-file for the OEIS
+    #[cfg_attr(feature = "cli", value(skip))]
+    Sequence,
 }
 
 impl Figure {

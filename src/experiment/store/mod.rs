@@ -19,7 +19,7 @@ pub use admission::{has_journal, visible_names};
 pub use journal::{FORMAT, Launch};
 pub use merge::unfinished_shards;
 #[cfg(feature = "report")]
-pub use outputs::{FIGURE_FORMATS, OVERVIEW, TABLE_FORMATS};
+pub use outputs::{FIGURE_FORMATS, OVERVIEW, SEQUENCE_FORMATS, TABLE_FORMATS};
 pub use rows::RowWriter;
 
 use super::plan::Plan;

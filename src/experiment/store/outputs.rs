@@ -17,6 +17,8 @@ const MANIFEST: &str = "manifest.json";
 pub const FIGURE_FORMATS: [&str; 3] = ["svg", "png", "pdf"];
 /// Those of a figure that is a table.
 pub const TABLE_FORMATS: [&str; 3] = ["csv", "md", "tex"];
+/// That of a figure that is a sequence.
+pub const SEQUENCE_FORMATS: [&str; 1] = ["txt"];
 
 /// The files of the figures in the text of an experiment, even if this release would refuse the rest.
 fn figure_files(experiment: &str) -> Option<Vec<String>> {
@@ -25,11 +27,13 @@ fn figure_files(experiment: &str) -> Option<Vec<String>> {
     let files = |figure: &toml::Value| {
         let name = figure.get("name")?.as_str()?;
         let formats = match figure.get("kind").and_then(toml::Value::as_str) {
-            Some("table") => TABLE_FORMATS,
-            _ => FIGURE_FORMATS,
+            Some("table") => &TABLE_FORMATS[..],
+            Some("sequence") => &SEQUENCE_FORMATS,
+            _ => &FIGURE_FORMATS,
         };
         let is_plain = !name.contains(std::path::is_separator);
-        is_plain.then(|| formats.map(|extension| format!("{name}.{extension}")))
+        let file = |extension| format!("{name}.{extension}");
+        is_plain.then(|| Vec::from_iter(formats.iter().map(file)))
     };
     Some(figures.iter().filter_map(files).flatten().collect())
 }

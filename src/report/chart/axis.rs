@@ -22,38 +22,20 @@ pub(super) fn round_step(rough: f64, is_whole: bool) -> f64 {
     if is_whole { step.max(1.0) } else { step }
 }
 
-fn power_of_ten(exponent: i32) -> String {
-    let raised = |c: char| {
-        c.to_digit(10)
-            .and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize))
-            .unwrap_or('⁻')
-    };
-    "10".chars()
-        .chain(exponent.to_string().chars().map(raised))
-        .collect()
-}
-
-/// `value` with the digits that tell it from its neighbours `step` away.
+/// `value` with the digits that tell it from its neighbours `step` away. Dollar signs mark a power.
 fn label(value: f64, step: f64) -> String {
     let exponent = value.abs().log10().floor() as i32;
     let last_digit = step.log10().floor() as i32;
-    let text = if value == 0.0 {
+    if value == 0.0 {
         "0".into()
     } else if !(-4..5).contains(&last_digit) && exponent - last_digit < 4 {
-        let digits = format!(
-            "{:.*}",
-            (exponent - last_digit).max(1) as usize,
-            value / 10f64.powi(exponent)
-        );
-        format!(
-            "{}×{}",
-            digits.trim_end_matches('0').trim_end_matches('.'),
-            power_of_ten(exponent)
-        )
+        let decimals = (exponent - last_digit).max(1) as usize;
+        let digits = format!("{:.decimals$}", value / 10f64.powi(exponent));
+        let digits = digits.trim_end_matches('0').trim_end_matches('.');
+        format!(r"${digits} {{\times}} 10^{{{exponent}}}$")
     } else {
-        format!("{value:.*}", (-last_digit).max(0) as usize)
-    };
-    text.replace('-', "−")
+        format!("{value:.*}", (-last_digit).max(0) as usize).replace('-', "−")
+    }
 }
 
 impl Axis {
@@ -119,11 +101,33 @@ impl Axis {
         let fine: Vec<_> = plain.filter(is_inside).collect();
         let powers = (first..=last)
             .filter(|i| i % stride == 0)
-            .map(|i| (10f64.powi(i), power_of_ten(i)));
+            .map(|i| (10f64.powi(i), format!("$10^{{{i}}}$")));
         if fine.len() <= most {
             fine
         } else {
             powers.filter(is_inside).collect()
+        }
+    }
+
+    /// Puts the ticks at the increasing `values`, as many of them as keep the part `gap(label)` of the axis apart.
+    pub fn tick_at(&mut self, values: &[f64], gap: impl Fn(&str) -> f64) {
+        let gaps = values.windows(2).map(|pair| pair[1] - pair[0]);
+        let finest = gaps.reduce(f64::min).unwrap_or(self.high - self.low) / 100.0;
+        let divides_all = |step: &f64| {
+            let is_multiple = |value: &f64| (value / step - (value / step).round()).abs() < 1e-6;
+            *step <= finest || values.iter().all(is_multiple)
+        };
+        let mut steps = (0..16).map(|decimals| 0.1f64.powi(decimals));
+        // The logarithm of an inexact power of ten could round the wrong way.
+        let step = 1.5 * steps.find(divides_all).unwrap_or(finest);
+        self.ticks.clear();
+        let mut last = f64::MIN;
+        for &value in values {
+            let text = label(value, step);
+            if self.fraction(value) - last >= gap(&text) {
+                last = self.fraction(value);
+                self.ticks.push((value, text));
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Observations;
 use super::omissions::Omissions;
+use super::period;
 use crate::experiment::spec::{Figure, FigureKind};
 use crate::expr::{Expr, Leaf, Op, Scope, aggregate, mean_with_margin};
 use crate::families::Rational;
@@ -19,6 +20,8 @@ pub(super) struct Chart<'a> {
     pub x_label: Rich,
     pub y_label: Rich,
     pub series: Vec<Series>,
+    /// Where each period starts, if the figure marks them.
+    pub periods: Vec<f64>,
     /// What the figure leaves out, if anything.
     pub note: String,
 }
@@ -142,6 +145,14 @@ impl<'a> Chart<'a> {
             }
         }
         notes.extend(builder.omissions.notes());
+        let mut periods = Vec::new();
+        if let (Some(length), Some(first)) = (figure.period, series.first()) {
+            periods = period::starts(&first.points, length.get()).unwrap_or_default();
+            notes.push(match periods.first() {
+                Some(start) => format!("bands mark the period {length}, from {start} on"),
+                None => format!("no period {length} shows"),
+            });
+        }
 
         let is_measured = |y: &&Expr| !builder.is_formula(y, true);
         let measured: Vec<_> = figure.y.iter().filter(is_measured).collect();
@@ -159,6 +170,7 @@ impl<'a> Chart<'a> {
             x_label,
             y_label,
             series,
+            periods,
             note: notes.join("; "),
         }
     }
@@ -183,7 +195,7 @@ impl Builder<'_> {
         groups.sort_by_key(|((_, text), rows)| if text.is_empty() { 0 } else { 1 + rows[0] });
         let label = |text: &str, row| match self.table.value(row, by) {
             Ok(value) if text.is_empty() => {
-                Rich::math(by).then(Rich::plain(&format!(" = {value}")))
+                Rich::math(by).then(Rich::plain(&format!(" = {value}").replace('-', "−")))
             }
             _ => Rich::plain(text),
         };

@@ -4,8 +4,9 @@ use super::axis::Axis;
 use super::data::{Series, Style};
 use crate::report::scene::{Colour, Mark, Paint, Point, Text};
 use crate::report::{Rich, Scene};
+use indicatif::HumanCount;
 
-pub(super) const TEXT: f32 = 7.5;
+pub(super) const TEXT: f32 = 8.0;
 pub(super) const MARKER: f32 = 2.1;
 const ROW: f32 = 11.5;
 const SAMPLE: f32 = 16.0;
@@ -141,60 +142,119 @@ impl Look {
     }
 }
 
-fn rectangle((left, top): Point, (right, bottom): Point, colour: Colour) -> Mark {
-    Mark::Path(
-        vec![(left, top), (right, top), (right, bottom), (left, bottom)],
-        Paint {
-            fill: Some(colour),
-            stroke: Some((colour, 0.2)),
-        },
-    )
+/// How the marks of a scatter grow with the graphs that they stand for.
+#[derive(Clone, Copy)]
+pub(super) struct MarkSizes {
+    least_radius: f32,
+    heaviest: f64,
 }
 
-/// Rows of entries that fit in `width`, and then `note`.
-pub(super) fn legend(all: &[Series], note: &str, width: f32) -> Scene {
+impl MarkSizes {
+    /// More marks than this are drawn small.
+    const CROWD: usize = 1000;
+
+    pub fn of(all: &[Series]) -> Self {
+        let scatters = all.iter().filter(|series| series.style == Style::Marks);
+        let marks = scatters.flat_map(|series| &series.points);
+        let heaviest = marks.clone().fold(1.0, |most, point| point.z.max(most));
+        let least_radius = match marks.count() {
+            Self::CROWD.. => 0.9,
+            _ if heaviest > 1.0 => 1.2,
+            _ => MARKER,
+        };
+        Self {
+            least_radius,
+            heaviest,
+        }
+    }
+
+    pub fn radius(self, weight: f64) -> f32 {
+        let share = weight.max(1.0).ln() / self.heaviest.max(20.0).ln();
+        self.least_radius * (1.0 + 2.0 * share as f32)
+    }
+
+    /// The weights that the key shows: the least, a power of ten between, and the greatest.
+    fn key(self) -> Vec<f64> {
+        let middle = 10f64.powf((self.heaviest.log10() / 2.0).round());
+        let mut weights = vec![1.0, middle, self.heaviest];
+        weights.dedup();
+        weights.retain(|_| self.heaviest > 1.0);
+        weights
+    }
+}
+
+fn rectangle(from: Point, to: Point, colour: Colour) -> Mark {
+    let paint = Paint {
+        fill: Some(colour),
+        ..Paint::stroke(colour, 0.2)
+    };
+    Mark::rectangle(from, to, paint)
+}
+
+/// An entry of the legend, around the line y = 0: some marks that end at `indent`, and a label.
+fn entry(marks: Vec<Mark>, indent: f32, label: Rich, width: f32) -> Scene {
+    let text = Text::new(label, (indent, Text::MIDDLE * TEXT), TEXT, 0.0).fitted(width - indent);
+    let mut scene = Scene::blank(indent + text.rich.width(text.size), ROW / 2.0);
+    scene.marks = marks;
+    scene.write(text);
+    scene
+}
+
+fn sample(style: Style, look: Look) -> Vec<Mark> {
+    let ends = [(0.0, 0.0), (SAMPLE, 0.0)];
+    let marker = look.marker((SAMPLE / 2.0, 0.0), MARKER);
+    match style {
+        Style::Curve => look.dashed(&ends),
+        Style::Line => vec![
+            Mark::Path(ends.to_vec(), Paint::stroke(look.colour, 0.9)),
+            marker,
+        ],
+        Style::Bars(_) => vec![rectangle((4.0, -3.0), (SAMPLE, 3.0), look.bar_colour())],
+        Style::Marks | Style::Cells => vec![marker],
+    }
+}
+
+/// Marks of a few sizes, with the numbers of graphs that they stand for.
+fn size_key(sizes: MarkSizes, look: Look, width: f32) -> Scene {
+    let mut key = entry(Vec::new(), 0.0, Rich::plain("graphs per mark:"), width);
+    for weight in sizes.key() {
+        let radius = sizes.radius(weight);
+        let marker = vec![look.marker((radius, 0.0), radius)];
+        let count = Rich::plain(&HumanCount(weight as u64).to_string());
+        let one = entry(marker, 2.0 * radius + 2.5, count, width);
+        key.paste(one, (key.width + 6.0, 0.0));
+    }
+    key
+}
+
+/// Rows that fit in `width`: the series, the sizes of marks, and then `note`.
+pub(super) fn legend(all: &[Series], sizes: MarkSizes, note: &str, width: f32) -> Scene {
+    let styled = || all.iter().zip(looks(all));
+    let mut entries: Vec<_> = styled()
+        .filter(|(series, _)| all.len() > 1 && !series.label.is_empty())
+        .map(|(series, look)| {
+            let marks = sample(series.style, look);
+            entry(marks, SAMPLE + 3.0, series.label.clone(), width)
+        })
+        .collect();
+    let scatter = styled().find(|(series, _)| series.style == Style::Marks);
+    if let Some((_, look)) = scatter.filter(|_| !sizes.key().is_empty()) {
+        entries.push(size_key(sizes, look, width));
+    }
+    if !note.is_empty() {
+        entries.push(entry(Vec::new(), 0.0, Rich::plain(note), width));
+    }
     let mut scene = Scene::default();
     let mut x = 0.0;
     let mut y = ROW / 2.0;
-    let entries = all
-        .iter()
-        .zip(looks(all))
-        .filter(|(series, _)| all.len() > 1 && !series.label.is_empty());
-    let entries = entries.map(|(series, look)| (series.label.clone(), Some((series.style, look))));
-    for (label, sample) in entries.chain((!note.is_empty()).then(|| (Rich::plain(note), None))) {
-        let indent = if sample.is_some() { SAMPLE + 3.0 } else { 0.0 };
-        if x > 0.0 && x + indent + label.width(TEXT) > width {
-            (x, y) = (0.0, y + ROW);
+    for entry in entries {
+        if x > 0.0 && x + entry.width > width {
+            x = 0.0;
+            y += ROW;
         }
-        let ends = [(x, y), (x + SAMPLE, y)];
-        let middle = (x + SAMPLE / 2.0, y);
-        scene.marks.extend(match sample {
-            Some((Style::Curve, look)) => look.dashed(&ends),
-            Some((Style::Line, look)) => vec![
-                Mark::Path(
-                    ends.to_vec(),
-                    Paint {
-                        fill: None,
-                        stroke: Some((look.colour, 0.9)),
-                    },
-                ),
-                look.marker(middle, MARKER),
-            ],
-            Some((Style::Bars(_), look)) => {
-                vec![rectangle(
-                    (x + 4.0, y - 3.0),
-                    (x + SAMPLE, y + 3.0),
-                    look.bar_colour(),
-                )]
-            }
-            Some((_, look)) => vec![look.marker(middle, MARKER)],
-            None => Vec::new(),
-        });
-        let text = Text::new(label, (x + indent, y + Text::MIDDLE * TEXT), TEXT, 0.0)
-            .fitted(width - indent);
-        x += indent + text.rich.width(text.size) + 9.0;
-        scene.write(text);
-        scene.height = y + ROW / 2.0;
+        let corner = (x, y);
+        x += entry.width + 9.0;
+        scene.paste(entry, corner);
     }
     scene
 }
@@ -226,7 +286,7 @@ pub(super) fn colour_bar(label: Rich, scale: &Axis, width: f32) -> Scene {
                 stroke: Some((Colour::INK, 0.5)),
             },
         ));
-        scene.write(Text::new(Rich::plain(label), (x, 17.5), TEXT - 0.5, 0.5));
+        scene.write(Text::new(Rich::marked(label), (x, 18.0), TEXT - 0.5, 0.5));
     }
     scene
 }

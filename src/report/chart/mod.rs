@@ -1,11 +1,14 @@
 //! Plots of a run's census or of a CSV file.
 
 mod axis;
+mod cells;
 mod csv_table;
 mod data;
 mod legend;
 mod omissions;
+mod period;
 mod render;
+mod series;
 mod table;
 
 pub use csv_table::CsvTable;

@@ -1,5 +1,6 @@
 //! Deterministic places for a graph's vertices, in units of about one edge.
 
+use super::boards::Board;
 use crate::graph::Graph;
 use crate::graph::structure::{Traversal, split};
 use crate::graph::symmetry::{self, Permutation};
@@ -73,6 +74,10 @@ fn of_connected(graph: &Graph) -> Vec<Place> {
         return layers(graph);
     } else if is_path {
         return line(graph);
+    } else if let Some(board) = Board::of(graph).filter(|board| !board.needs_border()) {
+        return board.places();
+    } else if let Some(places) = two_sides(graph) {
+        return places;
     } else if graph.size() > MAX_COMPARED_SIZE && 4 * graph.size() > order * order / 2 {
         return circle(order);
     }
@@ -173,6 +178,22 @@ fn line(path: &Graph) -> Vec<Place> {
         .into_iter()
         .map(|depth| (depth as f64, 0.0))
         .collect()
+}
+
+/// A complete bipartite graph other than a star, with one side above the other.
+fn two_sides(graph: &Graph) -> Option<Vec<Place>> {
+    let (lower, upper): (Vec<_>, Vec<_>) = graph.vertices().partition(|&v| graph.has_edge(0, v));
+    let crosses = |(u, v)| graph.has_edge(0, u) != graph.has_edge(0, v);
+    let is_complete = graph.size() == lower.len() * upper.len() && graph.edges().all(crosses);
+    (is_complete && lower.len().min(upper.len()) > 1).then_some(())?;
+    let gap = (lower.len().max(upper.len()) as f64 / 3.0).max(1.6);
+    let mut places = vec![(0.0, 0.0); graph.order()];
+    for (side, y) in [(upper, 0.0), (lower, gap)] {
+        for (i, &v) in side.iter().enumerate() {
+            places[v] = (i as f64 - side.len() as f64 / 2.0, y);
+        }
+    }
+    Some(places)
 }
 
 fn circle(order: usize) -> Vec<Place> {

@@ -1,25 +1,35 @@
 //! Drawings of graphs and positions.
 
+mod boards;
 mod layout;
 mod positions;
 
-use super::scene::{Colour, Mark, Paint, Text};
+use super::scene::Text;
+use super::scene::diagram::{Diagram, Edge, EdgeKind, INSIDE_SIZE, TAG_SIZE, Vertex};
 use super::{Rich, Scene};
 use crate::graph::Graph;
 use crate::graph::structure::is_forest;
+use crate::registry::Shade;
 use anyhow::{Result, ensure};
+use boards::Board;
 
 const MAX_ORDER: usize = 2000;
 const MAX_FOREST_ORDER: usize = 20_000;
 const MAX_SIZE: usize = 50_000;
-const CAPTION: f32 = 7.5;
-/// The width in points that a gallery fills before it starts a new row.
-const PAGE: f32 = 504.0;
+const CAPTION: f32 = 8.0;
+/// The width in points that a gallery fills before it starts a new row. It fits LaTeX's `article`.
+const PAGE: f32 = 343.0;
+/// The least length of an edge, in points.
+const MIN_UNIT: f32 = 16.0;
+/// The radius of a plain vertex, and the bounds on that of one with text.
+const PLAIN_RADIUS: f32 = 2.1;
+const MIN_RADIUS: f32 = 5.2;
+const MAX_RADIUS: f32 = 16.0;
 
 /// How a vertex is drawn.
 #[derive(Clone)]
 pub struct Dot {
-    fill: Colour,
+    shade: Shade,
     /// Written inside it.
     text: String,
     /// Written beside it.
@@ -31,10 +41,9 @@ impl Dot {
     /// A vertex with `text` inside, which may be empty.
     pub fn named(text: &str) -> Self {
         Self {
-            fill: if text.is_empty() {
-                Colour::INK
-            } else {
-                Colour::WHITE
+            shade: match text {
+                "" => Shade::Black,
+                _ => Shade::White,
             },
             text: text.into(),
             tag: String::new(),
@@ -47,6 +56,7 @@ impl Dot {
 pub struct Drawing<'g> {
     graph: &'g Graph,
     places: Vec<layout::Place>,
+    board: Option<Board>,
 }
 
 impl<'g> Drawing<'g> {
@@ -56,9 +66,15 @@ impl<'g> Drawing<'g> {
     /// If it has too many vertices or edges.
     pub fn new(graph: &'g Graph) -> Result<Self> {
         Self::check_size(graph)?;
+        let board = Board::of(graph);
+        let places = match &board {
+            Some(board) => board.places(),
+            None => layout::layout(graph),
+        };
         Ok(Self {
             graph,
-            places: layout::layout(graph),
+            places,
+            board,
         })
     }
 
@@ -91,86 +107,53 @@ impl<'g> Drawing<'g> {
                 .map(|dot| Rich::plain(text(dot)).width(size))
                 .fold(0.0, f32::max)
         };
-        let inside = widest(|dot| &dot.text, 6.5);
-        let beside = widest(|dot| &dot.tag, 5.5);
+        let inside = widest(|dot| &dot.text, INSIDE_SIZE);
+        let beside = widest(|dot| &dot.tag, TAG_SIZE);
         // Every frame of a game has tags, and so the same scale.
-        let radius = if inside + beside > 0.0 {
-            (inside / 2.0 + 1.8).clamp(5.2, 16.0)
-        } else {
-            2.3
+        let radius = match inside + beside {
+            0.0 => PLAIN_RADIUS,
+            _ => (inside / 2.0 + 1.8).clamp(MIN_RADIUS, MAX_RADIUS),
         };
-        let unit = (radius * 4.6).max(19.0) + beside.min(20.0) / 2.0;
-        let margin = radius + 4.0 + if beside > 0.0 { beside.max(6.0) } else { 0.0 };
-        let at = |v: usize| {
-            (
-                margin + unit * self.places[v].0 as f32,
-                margin + unit * self.places[v].1 as f32,
-            )
-        };
-        let (width, height) = layout::extent(&self.places);
-        let mut scene = Scene {
-            width: 2.0 * margin + unit * width as f32,
-            height: 2.0 * margin + unit * height as f32,
-            marks: Vec::new(),
-        };
-        for is_live in [false, true] {
-            let paint = Paint {
-                fill: None,
-                stroke: Some(if is_live {
-                    (Colour::INK, 0.7)
-                } else {
-                    (Colour([205; 3]), 0.5)
-                }),
-            };
-            let edges = self.graph.edges().filter(|&(u, v)| live(u, v) == is_live);
-            scene
-                .marks
-                .extend(edges.map(|(u, v)| Mark::Path(vec![at(u), at(v)], paint)));
+        let unit = (radius * 4.6).max(MIN_UNIT) + beside.min(20.0) / 2.0;
+        let mut margin = radius + 4.0 + if beside > 0.0 { beside.max(6.0) } else { 0.0 };
+        if self.board.as_ref().is_some_and(Board::needs_border) {
+            margin = margin.max(unit / 2.0 + 1.0);
         }
-        for (v, dot) in dots.iter().enumerate() {
-            let (x, y) = at(v);
-            let outline = Some((Colour::INK, 0.6));
-            scene.marks.extend(dot.is_ringed.then_some(Mark::Circle(
-                (x, y),
-                radius + 2.2,
-                Paint {
-                    fill: None,
-                    stroke: Some((Colour::INK, 1.1)),
-                },
-            )));
-            scene.marks.push(Mark::Circle(
-                (x, y),
-                radius,
-                Paint {
-                    fill: Some(dot.fill),
-                    stroke: outline,
-                },
-            ));
-            let is_dark = dot
-                .fill
-                .0
-                .iter()
-                .map(|&channel| u32::from(channel))
-                .sum::<u32>()
-                < 380;
-            let text =
-                Text::new(Rich::plain(&dot.text), (x, y), 6.5, 0.5).fitted(2.0 * radius - 2.0);
-            scene.write(Text {
-                at: (x, y + Text::MIDDLE * text.size),
-                colour: if is_dark { Colour::WHITE } else { Colour::INK },
-                ..text
-            });
+        let vertex = |(v, dot): (usize, &Dot)| {
             let (dx, dy) = self.open_side(v);
             let reach = radius + if dot.is_ringed { 3.8 } else { 2.0 };
-            let tag_at = (
-                x + dx * (reach + beside / 2.0),
-                y + dy * (reach + 2.5) + Text::MIDDLE * 5.5,
-            );
-            scene.write(Text {
-                colour: Colour::GREY.towards(Colour::INK, 0.4),
-                ..Text::new(Rich::plain(&dot.tag), tag_at, 5.5, 0.5)
-            });
-        }
+            Vertex {
+                place: (self.places[v].0 as f32, self.places[v].1 as f32),
+                shade: dot.shade,
+                inside: Rich::plain(&dot.text),
+                tag: Rich::plain(&dot.tag),
+                tag_offset: (dx * (reach + beside / 2.0), dy * (reach + 2.5)),
+                is_ringed: dot.is_ringed,
+                is_on_square: self.board.as_ref().is_some_and(|board| board.is_dark(v)),
+            }
+        };
+        let edge = |(u, v): (usize, usize)| {
+            let bend = self.board.as_ref().map_or(0.0, |board| board.bend(u, v));
+            let kind = match bend {
+                _ if !live(u, v) => EdgeKind::Faint,
+                0.0 => EdgeKind::Plain,
+                _ => EdgeKind::Long,
+            };
+            let ends = [u, v];
+            Edge { ends, kind, bend }
+        };
+        let mut edges: Vec<_> = self.graph.edges().map(edge).collect();
+        edges.sort_by_key(|edge| edge.kind);
+        let (width, height) = layout::extent(&self.places);
+        let [width, height] = [width, height].map(|side| 2.0 * margin + unit * side as f32);
+        let mut scene = Scene::blank(width, height);
+        scene.diagrams.push(Diagram {
+            origin: (margin, margin),
+            unit,
+            radius,
+            vertices: dots.iter().enumerate().map(vertex).collect(),
+            edges,
+        });
         scene
     }
 
@@ -208,11 +191,7 @@ pub fn gallery(mut pictures: Vec<(Scene, Rich)>) -> Scene {
             .max(1),
     );
     let across = pictures.len().div_ceil(rows.max(1));
-    let mut page = Scene {
-        width: cell,
-        height: 4.0,
-        marks: Vec::new(),
-    };
+    let mut page = Scene::blank(cell, 4.0);
     while !pictures.is_empty() {
         let row: Vec<_> = pictures.drain(..across.min(pictures.len())).collect();
         let top = page.height;

@@ -121,7 +121,7 @@ impl DrawingBackend for Recorder<'_> {
             VPos::Bottom => 0.0,
         };
         self.0.borrow_mut().write(Text::new(
-            Rich::plain(text),
+            Rich::marked(text),
             (x, y + drop * size),
             size,
             anchor,
@@ -131,7 +131,7 @@ impl DrawingBackend for Recorder<'_> {
 
     fn estimate_text_size<S: BackendTextStyle>(&self, text: &str, style: &S) -> Drawn<(u32, u32)> {
         Ok((
-            Rich::plain(text).width(style.size() as f32) as u32,
+            Rich::marked(text).width(style.size() as f32) as u32,
             style.size() as u32,
         ))
     }

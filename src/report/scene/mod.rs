@@ -1,16 +1,22 @@
 //! A picture as a list of marks, from which SVG, PNG, PDF and TikZ are all written.
 
 mod backend;
-mod font;
+pub(super) mod diagram;
 mod pdf;
 mod png;
 mod svg;
+mod text;
 mod tikz;
 
 pub(super) use backend::{Recorder, UNITS};
+pub(super) use svg::{SvgWriter, escape_xml};
+pub(super) use text::Text;
 
-use super::Rich;
+use super::Flaw;
 use anyhow::{Result, bail};
+use diagram::Diagram;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A place in points, from the top left corner.
@@ -22,7 +28,6 @@ pub(super) struct Colour(pub [u8; 3]);
 
 impl Colour {
     pub const INK: Self = Self([0x1a; 3]);
-    pub const GREY: Self = Self([0x88; 3]);
     pub const WHITE: Self = Self([0xff; 3]);
 
     /// A blend that has `amount` of `other`. Blends stand in for transparency, which journals dislike.
@@ -40,6 +45,22 @@ pub(super) struct Paint {
     pub stroke: Option<(Colour, f32)>,
 }
 
+impl Paint {
+    pub const fn fill(colour: Colour) -> Self {
+        Self {
+            fill: Some(colour),
+            stroke: None,
+        }
+    }
+
+    pub const fn stroke(colour: Colour, width: f32) -> Self {
+        Self {
+            fill: None,
+            stroke: Some((colour, width)),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Mark {
     /// Closed if it is filled.
@@ -48,41 +69,30 @@ pub(super) enum Mark {
     Text(Text),
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Text {
-    pub rich: Rich,
-    /// A point on the baseline.
-    pub at: Point,
-    pub size: f32,
-    /// How much of the width comes before `at`: 0, 0.5 or 1.
-    pub anchor: f32,
-    /// Whether it reads upwards.
-    pub upright: bool,
-    pub colour: Colour,
+impl Mark {
+    pub fn rectangle((left, top): Point, (right, bottom): Point, paint: Paint) -> Self {
+        let corners = vec![(left, top), (right, top), (right, bottom), (left, bottom)];
+        Self::Path(corners, paint)
+    }
 }
 
-impl Text {
-    /// How far the baseline lies below the middle of the digits, in sizes.
-    pub const MIDDLE: f32 = 0.36;
-
-    pub fn new(rich: Rich, at: Point, size: f32, anchor: f32) -> Self {
-        Self {
-            rich,
-            at,
-            size,
-            anchor,
-            upright: false,
-            colour: Colour::INK,
+/// Points along the Bézier curve with these control points, from its start to its end.
+pub(super) fn bezier(controls: &[Point]) -> Vec<Point> {
+    const STEPS: u8 = 16;
+    let at = |t: f32| {
+        let between = |pair: &[Point]| {
+            let mix = |from: f32, to: f32| from + t * (to - from);
+            (mix(pair[0].0, pair[1].0), mix(pair[0].1, pair[1].1))
+        };
+        let mut points = controls.to_vec();
+        while points.len() > 1 {
+            points = points.windows(2).map(between).collect();
         }
-    }
-
-    /// Made smaller if it would be wider than `width`.
-    pub fn fitted(self, width: f32) -> Self {
-        Self {
-            size: self.size.min(width / self.rich.width(1.0).max(0.01)),
-            ..self
-        }
-    }
+        points[0]
+    };
+    (0..=STEPS)
+        .map(|step| at(f32::from(step) / f32::from(STEPS)))
+        .collect()
 }
 
 /// A picture.
@@ -90,6 +100,8 @@ impl Text {
 pub struct Scene {
     pub(super) width: f32,
     pub(super) height: f32,
+    /// They lie below the other marks.
+    pub(super) diagrams: Vec<Diagram>,
     pub(super) marks: Vec<Mark>,
 }
 
@@ -150,13 +162,56 @@ impl Scene {
     /// Writes the picture in the format that the extension names.
     ///
     /// # Errors
-    /// If the extension names no format, or encoding or writing fails.
+    /// If the extension names no format, or checking, encoding or writing fails.
     pub fn save(&self, path: &Path) -> Result<()> {
-        crate::text::write(path, self.encode(ImageFormat::of(path)?)?)
+        let format = ImageFormat::of(path)?;
+        self.check(format)?;
+        crate::text::write(path, self.encode(format)?)
     }
 
-    pub(super) fn svg(&self) -> String {
-        svg::encode(self)
+    /// The characters that `format` shows by their codes.
+    ///
+    /// # Errors
+    /// If it cannot typeset a formula.
+    pub fn check(&self, format: ImageFormat) -> Result<BTreeSet<Flaw>> {
+        let flaws = self.flaws(format);
+        match flaws
+            .iter()
+            .find(|flaw| matches!(flaw, Flaw::Formula { .. }))
+        {
+            Some(flaw) => bail!("{flaw}"),
+            None => Ok(flaws),
+        }
+    }
+
+    /// What `format` cannot show of its text.
+    pub(super) fn flaws(&self, format: ImageFormat) -> BTreeSet<Flaw> {
+        let mut flaws = BTreeSet::new();
+        for mark in self.all_marks() {
+            match (&*mark, format) {
+                (Mark::Text(text), ImageFormat::Tikz) => flaws.extend(text.rich.latex_flaws()),
+                (Mark::Text(text), _) => flaws.extend(text.rich.flaws()),
+                _ => {}
+            }
+        }
+        flaws
+    }
+
+    /// An empty picture of this size.
+    pub(super) fn blank(width: f32, height: f32) -> Self {
+        Self {
+            width,
+            height,
+            ..Self::default()
+        }
+    }
+
+    /// The marks of the diagrams, and then the others.
+    fn all_marks(&self) -> impl Iterator<Item = Cow<'_, Mark>> {
+        let of_diagrams = self.diagrams.iter().flat_map(Diagram::marks);
+        of_diagrams
+            .map(Cow::Owned)
+            .chain(self.marks.iter().map(Cow::Borrowed))
     }
 
     pub(super) fn write(&mut self, text: Text) {
@@ -168,10 +223,12 @@ impl Scene {
     /// Adds `other` with its corner at `corner`, growing to hold it.
     pub(super) fn paste(&mut self, other: Self, corner: Point) {
         let shift = |point: &mut Point| *point = (point.0 + corner.0, point.1 + corner.1);
-        (self.width, self.height) = (
-            self.width.max(corner.0 + other.width),
-            self.height.max(corner.1 + other.height),
-        );
+        self.width = self.width.max(corner.0 + other.width);
+        self.height = self.height.max(corner.1 + other.height);
+        for mut diagram in other.diagrams {
+            shift(&mut diagram.origin);
+            self.diagrams.push(diagram);
+        }
         for mut mark in other.marks {
             match &mut mark {
                 Mark::Path(points, _) => points.iter_mut().for_each(shift),

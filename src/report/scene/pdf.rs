@@ -1,4 +1,5 @@
-use super::{Colour, Mark, Paint, Scene, Text, font, rounded};
+use super::{Colour, Mark, Paint, Point, Scene, Text, rounded};
+use crate::report::rich::{Font, Glyph};
 use anyhow::{Result, anyhow};
 use pdf_writer::types::{
     CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
@@ -7,7 +8,6 @@ use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 use std::collections::BTreeMap;
 use subsetter::GlyphRemapper;
 
-const FONTS: [Name; 2] = [Name(b"Upright"), Name(b"Italic")];
 const IDENTITY: SystemInfo = SystemInfo {
     registry: Str(b"Adobe"),
     ordering: Str(b"Identity"),
@@ -15,56 +15,23 @@ const IDENTITY: SystemInfo = SystemInfo {
 };
 
 /// The glyphs that a picture uses of one font, under their numbers in the embedded subset.
+#[derive(Default)]
 struct Subset {
     remapper: GlyphRemapper,
-    glyphs: BTreeMap<u16, (char, f32)>,
+    glyphs: BTreeMap<u16, Glyph>,
 }
 
+type Subsets = BTreeMap<Font, Subset>;
+
 pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
-    let mut subsets = [(); 2].map(|()| Subset {
-        remapper: GlyphRemapper::new(),
-        glyphs: BTreeMap::new(),
-    });
+    let mut subsets = Subsets::new();
     let mut content = Content::new();
     content.transform([1.0, 0.0, 0.0, -1.0, 0.0, scene.height]);
     content
         .set_line_cap(LineCapStyle::RoundCap)
         .set_line_join(LineJoinStyle::RoundJoin);
-    for mark in &scene.marks {
-        match mark {
-            Mark::Path(points, paint) => draw(&mut content, paint, |content| {
-                for (i, (x, y)) in points
-                    .iter()
-                    .map(|&(x, y)| (rounded(x), rounded(y)))
-                    .enumerate()
-                {
-                    if i == 0 {
-                        content.move_to(x, y)
-                    } else {
-                        content.line_to(x, y)
-                    };
-                }
-            }),
-            Mark::Circle((x, y), radius, paint) => draw(&mut content, paint, |content| {
-                // Four cubic arcs, whose handles are this fraction of the radius.
-                const HANDLE: f32 = 0.5523;
-                content.move_to(x + radius, *y);
-                for (a, b) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
-                    let at = |along: f32, across: f32| {
-                        [
-                            x + radius * (a * along - b * across),
-                            y + radius * (b * along + a * across),
-                        ]
-                        .map(rounded)
-                    };
-                    let [x1, y1] = at(1.0, HANDLE);
-                    let [x2, y2] = at(HANDLE, 1.0);
-                    let [x3, y3] = at(0.0, 1.0);
-                    content.cubic_to(x1, y1, x2, y2, x3, y3);
-                }
-            }),
-            Mark::Text(text) => write(&mut content, text, &mut subsets),
-        }
+    for mark in scene.all_marks() {
+        add(&mut content, &mark, &mut subsets);
     }
 
     let mut pdf = Pdf::new();
@@ -76,15 +43,9 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
     pdf.stream(stream, &content.finish());
     let mut fonts = Vec::new();
     let mut next = Ref::new(5);
-    for (i, subset) in subsets
-        .iter()
-        .enumerate()
-        .filter(|(_, subset)| !subset.glyphs.is_empty())
-    {
-        fonts.push((
-            FONTS[i],
-            embed(&mut pdf, i == 1, subset, [(); 5].map(|()| next.bump()))?,
-        ));
+    for (&font, subset) in &subsets {
+        let embedded = embed(&mut pdf, font, subset, [(); 5].map(|()| next.bump()))?;
+        fonts.push((Name(font.name().as_bytes()), embedded));
     }
     let size = Rect::new(0.0, 0.0, scene.width, scene.height);
     pdf.page(page)
@@ -95,6 +56,42 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
         .fonts()
         .pairs(fonts);
     Ok(pdf.finish())
+}
+
+fn add(content: &mut Content, mark: &Mark, subsets: &mut Subsets) {
+    match mark {
+        Mark::Path(points, paint) => draw(content, paint, |content| {
+            for (i, &(x, y)) in points.iter().enumerate() {
+                match i {
+                    0 => content.move_to(rounded(x), rounded(y)),
+                    _ => content.line_to(rounded(x), rounded(y)),
+                };
+            }
+        }),
+        Mark::Circle(centre, radius, paint) => {
+            draw(content, paint, |content| circle(content, *centre, *radius));
+        }
+        Mark::Text(text) => write(content, text, subsets),
+    }
+}
+
+fn circle(content: &mut Content, (x, y): Point, radius: f32) {
+    // Four cubic arcs, whose handles are this fraction of the radius.
+    const HANDLE: f32 = 0.5523;
+    content.move_to(x + radius, y);
+    for (a, b) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
+        let at = |along: f32, across: f32| {
+            [
+                x + radius * (a * along - b * across),
+                y + radius * (b * along + a * across),
+            ]
+            .map(rounded)
+        };
+        let [x1, y1] = at(1.0, HANDLE);
+        let [x2, y2] = at(HANDLE, 1.0);
+        let [x3, y3] = at(0.0, 1.0);
+        content.cubic_to(x1, y1, x2, y2, x3, y3);
+    }
 }
 
 fn fractions(colour: Colour) -> [f32; 3] {
@@ -123,44 +120,43 @@ fn draw(content: &mut Content, paint: &Paint, trace: impl FnOnce(&mut Content)) 
     };
 }
 
-fn write(content: &mut Content, text: &Text, subsets: &mut [Subset; 2]) {
+fn write(content: &mut Content, text: &Text, subsets: &mut Subsets) {
     let [red, green, blue] = fractions(text.colour);
+    let [a, b, c, d] = match text.upright {
+        true => [0.0, -1.0, -1.0, 0.0],
+        false => [1.0, 0.0, 0.0, -1.0],
+    };
+    let (glyphs, rules) = text.set();
     content.set_fill_rgb(red, green, blue).begin_text();
-    for (run, (x, y), size) in text.placed() {
-        let subset = &mut subsets[usize::from(run.italic)];
-        let code = |c: char| {
-            let (id, advance) = font::glyph(c, run.italic);
-            let number = subset.remapper.remap(id.0);
-            subset.glyphs.insert(number, (c, advance));
-            number.to_be_bytes()
-        };
-        let codes: Vec<u8> = run.text.chars().flat_map(code).collect();
-        let [a, b, c, d] = if text.upright {
-            [0.0, -1.0, -1.0, 0.0]
-        } else {
-            [1.0, 0.0, 0.0, -1.0]
-        };
-        content
-            .set_font(FONTS[usize::from(run.italic)], size)
-            .set_text_matrix([a, b, c, d, rounded(x), rounded(y)])
-            .show(Str(&codes));
+    for run in glyphs.chunk_by(|a, b| a.glyph.font == b.glyph.font && a.scale == b.scale) {
+        let font = run[0].glyph.font;
+        let subset = subsets.entry(font).or_default();
+        content.set_font(Name(font.name().as_bytes()), run[0].scale);
+        for placed in run {
+            let number = subset.remapper.remap(placed.glyph.id);
+            subset.glyphs.insert(number, placed.glyph);
+            content
+                .set_text_matrix([a, b, c, d, rounded(placed.at.0), rounded(placed.at.1)])
+                .show(Str(&number.to_be_bytes()));
+        }
     }
     content.end_text();
+    rules.iter().for_each(|rule| add(content, rule, subsets));
 }
 
 fn embed(
     pdf: &mut Pdf,
-    italic: bool,
+    source: Font,
     subset: &Subset,
     [font, glyphs, descriptor, file, unicode]: [Ref; 5],
 ) -> Result<Ref> {
-    let data = subsetter::subset(font::data(italic), 0, &subset.remapper)
+    let data = subsetter::subset(source.file(), 0, &subset.remapper)
         .map_err(|error| anyhow!("cannot embed the font: {error}"))?;
     // Different subsets need different names, or a document with two figures may mix them up.
     let tag: String = (0..6)
         .map(|i| char::from(b'A' + (crc32fast::hash(&data) >> (4 * i) & 15) as u8))
         .collect();
-    let name = format!("{tag}+DejaVuSerif{}", if italic { "-Italic" } else { "" });
+    let name = format!("{tag}+{}", source.name());
     let name = Name(name.as_bytes());
     pdf.type0_font(font)
         .base_font(name)
@@ -174,15 +170,15 @@ fn embed(
         .font_descriptor(descriptor);
     let mut widths = cid.cid_to_gid_map_predefined(Name(b"Identity")).widths();
     let mut cmap = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-    for (&number, &(c, advance)) in &subset.glyphs {
-        widths.consecutive(number, [1000.0 * advance]);
-        cmap.pair(number, c);
+    for (&number, glyph) in &subset.glyphs {
+        widths.consecutive(number, [1000.0 * glyph.advance()]);
+        cmap.pair(number, glyph.character);
     }
     drop(widths);
     drop(cid);
-    let face = font::face(italic);
+    let face = source.face();
     let bounds = face.global_bounding_box();
-    let scaled = |units: i16| 1000.0 * f32::from(units) / f32::from(face.units_per_em());
+    let scaled = |units: i16| 1000.0 * f32::from(units) * source.unit();
     pdf.font_descriptor(descriptor)
         .name(name)
         .flags(FontFlags::SERIF | FontFlags::SYMBOLIC)
@@ -195,8 +191,8 @@ fn embed(
         .italic_angle(face.italic_angle())
         .ascent(scaled(face.ascender()))
         .descent(scaled(face.descender()))
-        .cap_height(729.0)
-        .stem_v(90.0)
+        .cap_height(683.0)
+        .stem_v(69.0)
         .font_file2(file);
     pdf.stream(file, &data)
         .pair(Name(b"Length1"), data.len() as i32);
