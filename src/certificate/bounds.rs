@@ -20,6 +20,11 @@ pub(crate) trait Provable: Sums<Game: Rules<Move = usize>> {
     fn items_by_shape(&self, position: PositionOf<Self>, scratch: &mut Self::Scratch)
     -> Vec<usize>;
 
+    /// The items of `position` that a `part` of one of its cuts lacks.
+    fn items_outside(&self, _position: PositionOf<Self>, _part: PositionOf<Self>) -> Vec<usize> {
+        unreachable!("this game has no cuts")
+    }
+
     /// A step that gives a lower bound of at least `goal`.
     fn lower_step(&self, position: PositionOf<Self>, goal: Dyadic) -> Option<Step>;
 
@@ -89,9 +94,10 @@ fn prove_by_numbers<const K: usize, G: Provable>(
     solver: &mut Solver,
 ) -> Result<bool, Halt> {
     let passer = (!game.passing_never_helps()).then_some(side.prover.other());
+    let cuts = solver.tuning.reductions;
     let cost = sums::fingerprint_cost(game);
     let holds = solver.search::<K, _>(cost, |worker| {
-        let mut oracle = Oracle::Numbers(SumSearch::new(game, passer));
+        let mut oracle = Oracle::Numbers(SumSearch::new(game, passer, cuts));
         let Sum { largest, rest } = oracle.split(worker, start)?;
         let holds = oracle.meets(worker, side, largest, goal - side.sign() * rest)?;
         Ok(u32::from(holds))
@@ -102,7 +108,7 @@ fn prove_by_numbers<const K: usize, G: Provable>(
     holds?;
     draft.line("numbers", [side.sign()]);
     Ledger::new(draft).fill::<K>(solver, cost, |ledger, worker| {
-        let oracle = Oracle::Numbers(SumSearch::new(game, passer));
+        let oracle = Oracle::Numbers(SumSearch::new(game, passer, cuts));
         Writer::new(game, side, oracle, ledger).need(worker, None, start, goal)
     })?;
     Ok(true)
@@ -206,7 +212,7 @@ impl<'a, 'b, G: Provable> Writer<'a, 'b, G> {
             |position, scratch| game.fingerprint(position, scratch).expect("it has shapes"),
             |position, scratch| game.items_by_shape(position, scratch),
         );
-        if self.is_proved(position, goal) {
+        if self.is_proved(position, goal) || self.prove_by_cut(worker, position, goal)? {
             Ok(())
         } else if is_strict(goal) {
             self.prove_by_move(worker, position, goal - 1)
@@ -251,6 +257,46 @@ impl<'a, 'b, G: Provable> Writer<'a, 'b, G> {
         })
     }
 
+    /// Proves `goal` by the cut that the search would try, if that is close enough.
+    fn prove_by_cut<const K: usize>(
+        &mut self,
+        worker: &mut Worker<K>,
+        position: PositionOf<G>,
+        goal: Dyadic,
+    ) -> Result<bool, Halt> {
+        let side = self.side;
+        let Oracle::Numbers(search) = &mut self.oracle else {
+            return Ok(false);
+        };
+        let Some(cut) = search.cut(worker, position, side.prover)? else {
+            return Ok(false);
+        };
+        let goal_left = goal - side.sign() * cut.sum.rest;
+        if !self
+            .oracle
+            .meets(worker, side, cut.sum.largest, goal_left)?
+        {
+            return Ok(false);
+        }
+        let larger_rest = side.sign() * self.oracle.split(worker, cut.larger)?.rest;
+        let larger_goal = goal_left + larger_rest;
+        let smaller = cut.smaller.map(|smaller| (smaller, goal - larger_goal));
+        for (part, goal) in smaller.into_iter().chain([(cut.larger, larger_goal)]) {
+            if !self.is_proved(part, goal) {
+                self.ledger
+                    .drop_items(self.game.items_outside(position, part))?;
+                self.need(worker, None, part, goal)?;
+                self.ledger.back();
+            }
+        }
+        let cut_off = self.game.items_outside(position, cut.larger);
+        self.ledger
+            .draft
+            .line("cut", cut_off.into_iter().map(|item| item as i64));
+        self.learn(position, goal);
+        Ok(true)
+    }
+
     /// Proves that the bound exceeds `y`.
     fn prove_by_move<const K: usize>(
         &mut self,
@@ -293,7 +339,8 @@ impl<'a, 'b, G: Provable> Writer<'a, 'b, G> {
             }
             let rank = match &self.oracle {
                 Oracle::Numbers(search) => {
-                    search.rank(sum, side.comparison(goal + side.prover_adds() + 1).0)
+                    let comparison = side.comparison(goal + side.prover_adds() + 1).0;
+                    search.rank(sum, comparison) + search.distaste(side.prover, chosen)
                 }
                 Oracle::Lengths(_) => rules.rank(position, side.prover, chosen).into(),
             };

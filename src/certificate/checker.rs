@@ -105,9 +105,8 @@ impl Subject {
         let ending_at = name.find("_staller").or(name.find("_max"));
         let (game, ending) = name.split_at(ending_at.unwrap_or(name.len()));
         let items = match (game, ending, name != invariant) {
-            ("nimber", "", false) | ("b_g", "" | "_max", false) | ("b_gp", "" | "_max", true) => {
-                order
-            }
+            ("nimber", "", false) => order,
+            ("b_g", "" | "_max", false) | ("b_gp", "" | "_max", true) => order,
             ("gamma_g" | "gamma_tg" | "gamma_zg", "" | "_staller", false) => order,
             ("gamma_lg", "" | "_staller", false) => 2 * order,
             ("iota_g", "" | "_staller", false) => edges.len(),
@@ -257,6 +256,15 @@ impl<const W: usize> Game<W> {
         parts
     }
 
+    /// Outside brushing: the position without the `listed` items, and with only those.
+    fn divide(&self, position: &Position<W>, listed: &[i64]) -> [Position<W>; 2] {
+        let is_listed = |&item: &usize| listed.contains(&(item as i64));
+        let mut parts = [position.clone(), position.clone()];
+        parts[1].items = Set::of(position.items.iter().filter(is_listed));
+        parts[0].items = position.items.minus(parts[1].items);
+        parts
+    }
+
     /// Reads a map of the items and checks that it is an isomorphism. Gives its image, and the map.
     fn isomorphism(&self, from: &Position<W>, runs: &[i64]) -> Checked<(Position<W>, Vec<usize>)> {
         let mut image = vec![0; self.subject.items];
@@ -285,7 +293,7 @@ impl<const W: usize> Game<W> {
     }
 
     /// Whether the move `v`, which leaves the items `left`, leaves no more than `u` would.
-    fn is_stronger(&self, position: &Position<W>, (v, left): (usize, Set<W>), u: usize) -> bool {
+    fn is_stronger(&self, position: &Position<W>, v: usize, left: Set<W>, u: usize) -> bool {
         if !self.is_brushing {
             return self.cover[u].and(left) == Set::EMPTY;
         }
@@ -453,9 +461,8 @@ impl<const W: usize> Section<'_, W> {
             }
             ("mirror", runs) => {
                 let (target, image) = self.game.isomorphism(top, runs)?;
-                let is_paired =
-                    |v: usize| image[image[v]] == v && !self.game.cover[v].has(image[v]);
-                let is_mirror = target == *top && top.items.iter().all(is_paired);
+                let is_pair = |v: usize| image[image[v]] == v && !self.game.cover[v].has(image[v]);
+                let is_mirror = target == *top && top.items.iter().all(is_pair);
                 require(is_mirror, "the map is no mirror").map(|()| !1)
             }
             _ => Err("no such step".into()),
@@ -477,19 +484,15 @@ impl<const W: usize> Section<'_, W> {
 
     /// Checks that each move of the opponent leaves over `least`, or is no better than one that does.
     fn check_replies(&self, top: &Position<W>, least: i64) -> Checked<()> {
-        let mut met = Vec::new();
-        let mut open = Vec::new();
-        for v in self.game.moves(top.items) {
-            let option = self.game.play(top, v);
-            let is_met = self.bound(&option, 0) > least;
-            let list = if is_met { &mut met } else { &mut open };
-            list.push((v, option.items));
-        }
+        let reply = |v| (v, self.game.play(top, v));
+        let is_met = |(_, option): &(usize, Position<W>)| self.bound(option, 0) > least;
+        let replies = self.game.moves(top.items).map(reply);
+        let (mut met, mut open): (Vec<_>, Vec<_>) = replies.partition(is_met);
         require(!met.is_empty(), "no reply is met")?;
-        while let Some(reply) = met.pop() {
-            met.extend(open.extract_if(.., |other| match self.sign > 0 {
-                true => self.game.is_stronger(top, reply, other.0),
-                false => self.game.is_stronger(top, *other, reply.0),
+        while let Some((v, after_v)) = met.pop() {
+            met.extend(open.extract_if(.., |(u, after_u)| match self.sign > 0 {
+                true => self.game.is_stronger(top, v, after_v.items, *u),
+                false => self.game.is_stronger(top, *u, after_u.items, v),
             }));
         }
         require(open.is_empty(), "a reply is missing")
@@ -531,10 +534,12 @@ impl<const W: usize> Section<'_, W> {
                 Ok([numbers.len() as i64 * ONE; 2])
             }
             ("stall", _) if self.sign > 0 && !game.is_brushing => {
-                let is_kept = |&item: &usize| !numbers.contains(&(item as i64));
-                let kept = Set::of(top.items.iter().filter(is_kept));
-                let bound = (game.stalling(kept)? - 1) * ONE + 1;
+                let bound = (game.stalling(game.divide(top, numbers)[0].items)? - 1) * ONE + 1;
                 Ok([bound, other_turn(bound)])
+            }
+            ("cut", _) if self.by_numbers && !game.is_brushing => {
+                let [rest, listed] = game.divide(top, numbers).map(|part| self.bound(&part, 0));
+                Ok([if self.sign > 0 { rest } else { rest + listed }; 2])
             }
             ("parity", []) if self.sign > 0 && game.is_brushing => {
                 let parts = game.components(top);
@@ -548,11 +553,10 @@ impl<const W: usize> Section<'_, W> {
     /// Whether the value at the `start` is proved to be at least `value`, or else at most that.
     fn concludes(&mut self, start: &Position<W>, is_lower: bool, value: i64) -> bool {
         let goal = self.sign * value * ONE;
+        let most = value.min(NIMBERS);
         match (&self.game.subject.game[..], is_lower) {
             ("nimber", true) => (0..value).all(|k| self.nimber_is(start, k) == Some(false)),
-            ("nimber", false) => {
-                (0..=value.min(NIMBERS)).any(|k| self.nimber_is(start, k) == Some(true))
-            }
+            ("nimber", false) => (0..=most).any(|k| self.nimber_is(start, k) == Some(true)),
             _ if is_lower != (self.sign > 0) => false,
             _ if is_lower == self.game.subject.max_starts => self.bound(start, 0) > goal - ONE,
             _ => self.bound(start, 1) >= goal,
@@ -588,11 +592,7 @@ fn numbers<'a>(words: impl Iterator<Item = &'a str>) -> Checked<Vec<i64>> {
     Ok(numbers)
 }
 
-fn check_proof<const W: usize>(
-    subject: Subject,
-    lines: &mut Lines,
-    proved: &mut Proved,
-) -> Checked<()> {
+fn follow<const W: usize>(subject: Subject, lines: &mut Lines, proved: &mut Proved) -> Checked<()> {
     let (game, start) = Game::<W>::begin(subject, &proved.given)?;
     let is_kayles = game.subject.game == "nimber";
     let new_section = |tiny, sign, by_numbers| Section {
@@ -626,6 +626,7 @@ fn check_proof<const W: usize>(
                 }
                 stack.push(next);
             }
+            ("drop", list) if !game.is_brushing => stack.push(game.divide(&top, list)[0].clone()),
             ("back", []) => _ = stack.pop().ok_or("there is no way back")?,
             ("same", runs) => {
                 let slot = section.learn(game.isomorphism(&top, runs)?.0, section.fact(&top));
@@ -634,18 +635,17 @@ fn check_proof<const W: usize>(
             ("at-least", &[k]) if section.concludes(&start, true, k) => proved.at_least = k,
             ("at-most", &[k]) if section.concludes(&start, false, k) => proved.at_most = Some(k),
             ("at-least" | "at-most", _) => return Err("that bound is not proved".into()),
-            _ if is_kayles => {
-                let nimbers = section.nimber_step(&top, word, &numbers)?;
-                section.learn(top, (nimbers, NO_FACT.1));
-            }
             _ => {
-                let bounds = section.bound_step(&top, word, &numbers)?;
-                section.learn(top, (0, bounds));
+                let fact = match is_kayles {
+                    true => (section.nimber_step(&top, word, &numbers)?, NO_FACT.1),
+                    false => (0, section.bound_step(&top, word, &numbers)?),
+                };
+                section.learn(top, fact);
             }
         }
-        let named = ["numbers", "mirror", "cover", "packing", "stall", "parity"];
+        let mut named = "numbers mirror cover cut packing stall parity".split(' ');
         let theorems = &mut proved.theorems;
-        theorems.extend(named.iter().find(|&&name| name == word));
+        theorems.extend(named.find(|&name| name == word));
         theorems.extend((word == "all").then_some("continuation"));
         theorems.extend(is_kayles.then_some("sums"));
     }
@@ -674,10 +674,10 @@ pub fn check(lines: &mut Lines, report: &mut dyn FnMut(Proved)) -> Result<(), St
                     ..Proved::default()
                 };
                 match subject.items.max(subject.order) {
-                    0..=64 => check_proof::<1>(subject, lines, &mut proved)?,
-                    65..=128 => check_proof::<2>(subject, lines, &mut proved)?,
-                    129..=256 => check_proof::<4>(subject, lines, &mut proved)?,
-                    257..=MAX_ITEMS => check_proof::<64>(subject, lines, &mut proved)?,
+                    0..=64 => follow::<1>(subject, lines, &mut proved)?,
+                    65..=128 => follow::<2>(subject, lines, &mut proved)?,
+                    129..=256 => follow::<4>(subject, lines, &mut proved)?,
+                    257..=MAX_ITEMS => follow::<64>(subject, lines, &mut proved)?,
                     _ => return Err("the graph is too large".into()),
                 }
                 report(proved);

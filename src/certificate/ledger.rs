@@ -134,11 +134,20 @@ impl<'a, P: Packed, F: Fact> Ledger<'a, P, F> {
 
     /// Moves on to the option after `vertex`, if any, and to its component with `item`, if any.
     pub fn go(&mut self, vertex: Option<usize>, item: Option<usize>) -> Result<(), Limit> {
+        let number = |index: Option<usize>| index.map_or(-1, |index| index as i64);
+        self.push("go", [number(vertex), number(item)])
+    }
+
+    /// Moves on to the position without these `items`.
+    pub fn drop_items(&mut self, items: Vec<usize>) -> Result<(), Limit> {
+        self.push("drop", items.into_iter().map(|item| item as i64))
+    }
+
+    fn push(&mut self, word: &str, numbers: impl IntoIterator<Item = i64>) -> Result<(), Limit> {
         let positions = self.facts.len() * (BYTES_PER_POSITION + 4 * size_of::<P>());
         let bytes = positions + self.draft.text.capacity();
         self.draft.memory.require_beyond_the_first(bytes)?;
-        let number = |index: Option<usize>| index.map_or(-1, |index| index as i64);
-        self.draft.line("go", [number(vertex), number(item)]);
+        self.draft.line(word, numbers);
         self.depth += 1;
         Ok(())
     }

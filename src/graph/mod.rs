@@ -1,6 +1,7 @@
 //! Simple graphs: storage, vertex sets, file formats, symmetry and structural parameters.
 
 mod bits;
+pub(crate) mod centre;
 mod chordal;
 pub mod cliques;
 pub mod colouring;

@@ -159,15 +159,11 @@ impl<const W: usize> Set<W> {
 
     /// The connected components of this set.
     #[inline(always)]
-    pub fn components(mut self, neighbours: &[Self]) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let part = self.component(self.first()?, neighbours);
-                self -= part;
-                Some(part)
-            },
-        )
+    pub fn components(self, neighbours: &[Self]) -> impl Iterator<Item = Self> {
+        Components {
+            unseen: self,
+            neighbours,
+        }
     }
 
     /// Those members that fit in `U` words.
@@ -262,6 +258,23 @@ impl<const W: usize> Iterator for Members<W> {
         let bit = word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(64 * (self.at % W) + bit)
+    }
+}
+
+/// Unlike an iterator made from a closure, this is sure to be inlined.
+struct Components<'a, const W: usize> {
+    unseen: Set<W>,
+    neighbours: &'a [Set<W>],
+}
+
+impl<const W: usize> Iterator for Components<'_, W> {
+    type Item = Set<W>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Set<W>> {
+        let part = self.unseen.component(self.unseen.first()?, self.neighbours);
+        self.unseen -= part;
+        Some(part)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::worker::{Stop, Worker};
 use super::{Fingerprint, Key, When};
+use crate::graph::with_fast_bits;
+use foldhash::HashSet;
 
 /// What is known about the value of a position, in a form that fits a table entry.
 pub(crate) trait Knowledge: Copy {
@@ -52,6 +54,16 @@ pub(crate) trait Search<const K: usize> {
         known: Self::Knowledge,
     ) -> Result<Self::Knowledge, Stop>;
 
+    /// Whether an option is isomorphic to one that was `met` before it, and so need not be searched.
+    /// The tables would tell later, but by then another thread or shard may have taken it up.
+    fn is_repeat(&mut self, option: Self::Position, met: &mut HashSet<Fingerprint>) -> bool {
+        let shape = with_fast_bits(
+            #[inline(always)]
+            || self.fingerprint(option),
+        );
+        shape.is_some_and(|shape| !met.insert(shape))
+    }
+
     /// What the table says about the position under its own labels.
     #[inline(always)]
     fn recall(&self, worker: &Worker<K>, position: Self::Position) -> Self::Knowledge {
@@ -94,6 +106,26 @@ pub(crate) trait Search<const K: usize> {
             worker.payoff.record(size, work);
         }
         Ok(known)
+    }
+}
+
+/// Options are compared with each other where they are likely to cost this much for each vertex.
+const WORK_FOR_COMPARING: u64 = 512;
+/// The first few positions that a thread searches lie near the root.
+const FIRST_POSITIONS: u64 = 4;
+/// A search that starts again after this many positions is likely to be long.
+const LONG_SEARCH: u64 = 4096;
+
+impl<const K: usize> Worker<'_, K> {
+    /// Whether a position of this size is so costly that the [repeats](Search::is_repeat) among its
+    /// options should be left out.
+    #[inline(always)]
+    pub fn compares_options(&self, size: usize) -> bool {
+        let is_costly = match self.payoff.usual_work(size) {
+            Some(work) => work > WORK_FOR_COMPARING * size as u64,
+            None => self.searched <= FIRST_POSITIONS && self.budget().positions() >= LONG_SEARCH,
+        };
+        self.payoff.when.allows(is_costly)
     }
 }
 
@@ -155,6 +187,13 @@ impl Payoff {
         let saved = (lookups.hits + Self::HOPEFUL_HITS) as f32 * per_hit;
         let spent = self.cost.sixteenths * (lookups.hits + lookups.misses);
         self.when.allows(16.0 * saved >= spent as f32)
+    }
+
+    /// The positions that were searched, on average, for one of this size.
+    #[inline(always)]
+    fn usual_work(&self, size: usize) -> Option<u64> {
+        let lookups = self.by_size.get(size)?;
+        lookups.searched.checked_div(lookups.misses)
     }
 
     /// Records a lookup after which `searched` positions were searched: none, if it hit.

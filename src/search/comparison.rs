@@ -49,6 +49,15 @@ impl Comparison {
         }
     }
 
+    /// The same question about the largest component of a sum, if the others have the number `rest`.
+    #[inline(always)]
+    pub fn less(self, rest: Dyadic) -> Self {
+        match self {
+            Self::AtLeast(y) => Self::AtLeast(y - rest),
+            Self::AtMost(y) => Self::AtMost(y - rest),
+        }
+    }
+
     /// What the largest component of an option must meet for the move to refute this, if the
     /// other components have the number `rest`.
     #[inline(always)]

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::graph::with_fast_bits;
 use crate::limits::Limit;
+use foldhash::HashSet;
 
 pub(crate) const FINGERPRINT_COST: FingerprintCost = FingerprintCost {
     sixteenths: 20,
@@ -94,6 +95,19 @@ impl<'a, T: Theorems> LengthSearch<'a, T> {
         }
     }
 
+    /// Keeps one of each shape and cost among the options from `first` on, and says where they end.
+    #[cold]
+    fn drop_repeats<const K: usize>(&mut self, first: usize, mover: Player) -> usize {
+        let mut met_by_cost = [HashSet::default(), HashSet::default()];
+        for step in self.options.steps.split_off(first) {
+            let met = &mut met_by_cost[step.cost as usize];
+            if !Search::<K>::is_repeat(self, (step.position, mover.other()), met) {
+                self.options.steps.push(step);
+            }
+        }
+        self.options.steps.len()
+    }
+
     /// Bounds that decide whether the score is at most `target`.
     pub fn bound<const K: usize>(
         &mut self,
@@ -160,7 +174,10 @@ impl<const K: usize, T: Theorems> Search<K> for LengthSearch<'_, T> {
     ) -> Result<Bounds, Stop> {
         let rules = self.theorems.rules();
         let moves = self.theorems.sensible_moves(position, mover);
-        let places = self.options.push(rules, position, mover, moves);
+        let mut places = self.options.push(rules, position, mover, moves);
+        if worker.compares_options(self.theorems.size(position)) {
+            places.end = self.drop_repeats::<K>(places.start, mover);
+        }
         if places.is_empty() {
             return Ok(Bounds::exactly(final_score(rules, position, mover)));
         }

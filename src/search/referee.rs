@@ -25,6 +25,8 @@ pub struct Referee {
     pub repeated_shapes: usize,
     /// How many legal moves the theorems skipped.
     pub skipped_moves: usize,
+    /// How many cuts it has checked.
+    pub cuts: usize,
 }
 
 impl Referee {
@@ -87,6 +89,7 @@ impl Referee {
             check_components(sums, position)?;
             for game in &mut by_passer {
                 let number = game.check(position)?;
+                self.cuts += game.check_cuts(position, number)?;
                 if let Some(shape) = sums.fingerprint(position, &mut S::Scratch::default()) {
                     let earlier = self.numbers_by_shape.insert((shape, game.passer), number);
                     ensure!(
@@ -300,6 +303,29 @@ impl<'a, S: Sums> Passing<'a, S> {
                 .best(multiples)
                 .map(|multiple| multiple << power)
         })
+    }
+
+    /// Checks that the cuts of a position bound its `number`, and counts them.
+    fn check_cuts(&mut self, position: PositionOf<S>, number: Dyadic) -> Result<usize> {
+        let sums = self.sums;
+        let is_smaller = |part| sums.most_moves(part) < sums.most_moves(position);
+        let halves = sums.harder_halves(position);
+        if let Some(halves) = halves {
+            let sum: Option<Dyadic> = halves.iter().map(|&half| self.number(half)).sum();
+            ensure!(
+                sum >= Some(number) && halves.into_iter().all(is_smaller),
+                "{halves:?} are no harder halves of {position:?}"
+            );
+        }
+        let easier = sums.easier_sum(position);
+        if let Some(easier) = easier {
+            let is_bound = self.number(easier).is_some_and(|less| less <= number);
+            ensure!(
+                is_bound && is_smaller(easier) && sums.is_no_harder(easier, position),
+                "{easier:?} is no easier sum for {position:?}"
+            );
+        }
+        Ok(usize::from(halves.is_some()) + usize::from(easier.is_some()))
     }
 
     /// Checks the conclusions of the theorem at one position, and returns its number.

@@ -73,7 +73,7 @@ pub struct Tuning {
     pub helpers: When,
     /// Winning by mirroring.
     pub mirrors: When,
-    /// Cutting a graph down before the search, or solving a special class its own way.
+    /// Cutting a graph down or a position in two, or solving a special class its own way.
     pub reductions: When,
     /// Asking whether a nimber is `k`, instead of finding it.
     pub questions: When,

@@ -77,6 +77,18 @@ pub trait Sums: Theorems {
         false
     }
 
+    /// **Cutting.** Two smaller positions whose numbers, with either passer, add up to no less than
+    /// that of the component. `None` if there are none that are likely to come close.
+    fn harder_halves(&self, _component: PositionOf<Self>) -> Option<[PositionOf<Self>; 2]> {
+        None
+    }
+
+    /// A smaller position that [is no harder](Self::is_no_harder) than the component and falls
+    /// apart. `None` if there is none that is likely to come close.
+    fn easier_sum(&self, _component: PositionOf<Self>) -> Option<PositionOf<Self>> {
+        None
+    }
+
     /// Whether the graph is so like a tree that fingerprints always pay. This only guides the search.
     fn is_tree_like(&self) -> bool {
         false
@@ -84,6 +96,11 @@ pub trait Sums: Theorems {
 
     /// A guess at the length of a component, in hundredths of a move. This only orders the moves.
     fn estimate(&self, component: PositionOf<Self>) -> u32;
+
+    /// How far the move is from the middle of the graph, from 0 to 100. This only orders the moves.
+    fn remoteness(&self, _chosen: MoveOf<Self>) -> u32 {
+        0
+    }
 }
 
 /// A game of which nothing is known beyond its rules.

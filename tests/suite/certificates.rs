@@ -95,7 +95,7 @@ fn a_certificate_costs_no_file_and_claims_no_more_than_it_has() {
 #[test]
 fn a_certificate_reaches_where_the_textbook_solver_does_not() {
     let ran = Desk::new().run("solve gamma_g --graphs 'grid rows=6 cols=6' --verify");
-    assert_eq!(ran.err, "verified 1 of 1 graphs by certificate\n");
+    assert!(ran.err.ends_with("verified 1 of 1 graphs by certificate\n"));
     assert_eq!(column(&ran.exits(0), "verified"), ["yes"]);
 }
 

@@ -247,6 +247,27 @@ const FORGERIES: &[[&str; 3]] = &[
         "not proved",
     ],
     [
+        "a cut whose halves both count for a lower bound",
+        "A_ gamma_g_staller; numbers 1; cut 0; at-least 2",
+        "not proved",
+    ],
+    [
+        "a cut with one half left out of an upper bound",
+        "Ch gamma_g; numbers -1; cut 0 1 2; at-most 1",
+        "not proved",
+    ],
+    [
+        "a cut without numbers",
+        "Ch gamma_g; lengths -1; cut 0 1",
+        "no such step",
+    ],
+    [
+        "a cut in brushing",
+        "Ch b_g; numbers -1; cut 0 1",
+        "no such step",
+    ],
+    ["dropping in brushing", "Ch b_g; drop 0", "no such step"],
+    [
         "a packing in brushing",
         "Ch b_g; packing 0 3",
         "no such step",
@@ -351,6 +372,7 @@ fn genuine() -> Vec<(String, i64)> {
                 solver.proofs = Some(Proofs::kept());
                 solver.tuning.sums = sums;
                 solver.tuning.mirrors = sums;
+                solver.tuning.reductions = sums;
                 solver.tuning.bare_searches = When::Never;
                 solve(&graph, &mut solver).unwrap();
                 let value = solve(&graph, &mut Solver::with(Method::Textbook, 1 << 28, 1));
@@ -371,7 +393,7 @@ fn genuine_proofs_are_accepted_and_cut_ones_are_not() {
     }
     for word in [
         "same", "has", "lacks", "mirror", "move", "all", "cover", "packing", "stall", "parity",
-        "numbers",
+        "numbers", "drop", "cut",
     ] {
         assert!(
             proofs

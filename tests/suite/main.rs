@@ -26,6 +26,7 @@ mod reports;
 mod revisions;
 mod second_opinions;
 mod selections;
+mod signature;
 mod slurm;
 mod solvers;
 mod strategies;

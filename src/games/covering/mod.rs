@@ -4,6 +4,7 @@
 //! It may be played if it covers one that is left, or in the Z-game, one other than itself.
 
 mod bounds;
+mod cuts;
 mod proof;
 mod theorems;
 
@@ -12,6 +13,7 @@ use crate::graph::structure::is_forest;
 use crate::graph::{Graph, Set};
 use crate::limits::Limit;
 use crate::search::{self, Fingerprint, Player, Question, Rules, Scoring, Solver, Window};
+use std::sync::OnceLock;
 
 /// From this order on, a graph with few edges falls apart soon enough to repay a search by sums.
 const LARGE_ORDER: usize = 36;
@@ -39,6 +41,9 @@ pub(crate) struct Covering<const W: usize> {
     needs_neighbour: bool,
     /// For each item, the items that share a coverer with it.
     near: Vec<Set<W>>,
+    /// These two are found when a search by sums first needs them.
+    sides: OnceLock<Vec<cuts::Side<W>>>,
+    remoteness: OnceLock<Vec<u32>>,
     rules: Fingerprint,
     is_forest: bool,
     is_ordinary: bool,
@@ -124,6 +129,8 @@ impl<const W: usize> Covering<W> {
             cover,
             coverers,
             needs_neighbour: false,
+            sides: OnceLock::new(),
+            remoteness: OnceLock::new(),
             rules: Fingerprint::of_rules(name, 0),
             is_forest,
             is_ordinary: false,

@@ -62,6 +62,10 @@ impl<const W: usize> Provable for Covering<W> {
         items
     }
 
+    fn items_outside(&self, left: Set<W>, part: Set<W>) -> Vec<usize> {
+        (left - part).iter().collect()
+    }
+
     fn lower_step(&self, left: Set<W>, goal: Dyadic) -> Option<Step> {
         let bound = whole(self.packing(left));
         if bound >= goal {

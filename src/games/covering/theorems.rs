@@ -2,6 +2,7 @@
 
 use super::{Covering, Items};
 use crate::graph::Set;
+use crate::graph::centre::remoteness;
 use crate::search::{Bounds, Fingerprint, Player, Shaper, Sums, Theorems};
 use std::hint::select_unpredictable;
 
@@ -132,6 +133,16 @@ impl<const W: usize> Sums for Covering<W> {
         self.is_ordinary && self.is_forest
     }
 
+    #[inline(always)]
+    fn harder_halves(&self, part: Set<W>) -> Option<[Set<W>; 2]> {
+        self.halves(part)
+    }
+
+    #[inline(always)]
+    fn easier_sum(&self, part: Set<W>) -> Option<Set<W>> {
+        self.loosened(part)
+    }
+
     fn is_tree_like(&self) -> bool {
         self.is_forest
     }
@@ -139,6 +150,11 @@ impl<const W: usize> Sums for Covering<W> {
     #[inline(always)]
     fn estimate(&self, part: Set<W>) -> u32 {
         self.weigh(part, ITEM_HUNDREDTHS) + u32::from(part.len() > 1) * COMPONENT_HUNDREDTHS
+    }
+
+    #[inline(always)]
+    fn remoteness(&self, v: usize) -> u32 {
+        self.remoteness.get_or_init(|| remoteness(&self.open))[v]
     }
 }
 
@@ -179,6 +195,7 @@ mod tests {
             }
         }
         assert!(referee.repeated_shapes > 10_000 && referee.skipped_moves > 10_000);
+        assert!(referee.cuts > 10_000);
     }
 
     #[test]

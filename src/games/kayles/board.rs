@@ -1,7 +1,7 @@
 //! A graph as bitsets, and the splitting of all options of a position into components.
 
-use super::small;
-use crate::graph::{Pext, Ranking, Set, with_fast_bits};
+use super::{glance, small};
+use crate::graph::{Pext, Ranking, Set};
 
 /// How many sets are flooded side by side.
 const LANES: usize = 4;
@@ -12,8 +12,8 @@ pub(super) struct Sum<const V: usize> {
     pub largest: Set<V>,
     pub others: Set<V>,
     pub heap: u32,
-    /// The size of `largest`, filled in for sorting, whose code does not get the fast bit count.
-    pub size: u32,
+    /// The move that led here.
+    pub vertex: u32,
 }
 
 impl<const V: usize> Sum<V> {
@@ -23,7 +23,16 @@ impl<const V: usize> Sum<V> {
             largest: set,
             others: Set::EMPTY,
             heap: 0,
-            size: 0,
+            vertex: 0,
+        }
+    }
+
+    /// The option `set` that the move `v` leaves, not yet split.
+    #[inline(always)]
+    pub fn after(v: usize, set: Set<V>) -> Self {
+        Self {
+            vertex: v as u32,
+            ..Self::unsplit(set)
         }
     }
 }
@@ -192,45 +201,9 @@ impl<const V: usize> Board<V> {
         reached
     }
 
-    /// The most vertices for [`Self::is_at_a_glance`].
-    pub const GLANCE: usize = 22;
-
-    /// Whether the nimber of `set` is `k`, by a bare search. In a dense graph few moves lead to small
-    /// sets, and this is quicker than consulting a table.
-    pub fn is_at_a_glance(&self, set: Set<V>, k: u32) -> bool {
-        with_fast_bits(
-            #[inline(always)]
-            || {
-                let closed = &self.closed[..65];
-                let mut seen = 0u32;
-                let mut to_small = Set::<V>::EMPTY;
-                for v in set {
-                    to_small = to_small.with_if(v, (set - closed[v]).len() <= Self::SMALL);
-                }
-                for v in to_small {
-                    seen |= 1 << self.small(set - closed[v]);
-                    if seen >> k & 1 == 1 {
-                        return false;
-                    }
-                }
-                let mut by_size = [Set::<1>::EMPTY; 32];
-                let mut sizes = Set::<1>::EMPTY;
-                for v in set - to_small {
-                    let size = (set - closed[v]).len() % 32;
-                    (by_size[size], sizes) = (by_size[size].with(v), sizes.with(size));
-                }
-                let is_option = |j: u32| {
-                    for size in sizes {
-                        for v in by_size[size % 32] {
-                            if self.is_at_a_glance(set - closed[v], j) {
-                                return true;
-                            }
-                        }
-                    }
-                    false
-                };
-                !is_option(k) && (0..k).all(|j| seen >> j & 1 == 1 || is_option(j))
-            },
-        )
+    /// Whether the nimber of `set` is `k`, if a [`glance`] tells.
+    #[inline(always)]
+    pub fn is_at_a_glance(&self, set: Set<V>, k: u32) -> Option<bool> {
+        glance::is(&self.closed, set, k, self.pext)
     }
 }

@@ -7,6 +7,7 @@
 mod board;
 mod entry;
 mod fast;
+mod glance;
 mod kernel;
 mod ksets;
 mod mirror;

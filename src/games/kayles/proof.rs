@@ -5,6 +5,7 @@ use super::fast::{self, FINGERPRINT_COST, Frame};
 use super::mirror::Mirrors;
 use crate::certificate::ledger::{Fact, Halt, Ledger};
 use crate::certificate::{self, Subject};
+use crate::graph::centre::remoteness;
 use crate::graph::{Graph, Set, by_width};
 use crate::limits::Limit;
 use crate::search::cache::Knowledge;
@@ -38,8 +39,8 @@ pub(super) fn certify(graph: &Graph, window: Window, solver: &mut Solver) -> Res
             let mirrors = Mirrors::<W>::of(graph, fast::mirroring(solver));
             draft.line("tiny", [tiny as i64]);
             Ledger::new(draft).fill(solver, FINGERPRINT_COST, |ledger, worker| {
-                let oracle = Frame::new(graph.closed_sets(), &mirrors, tuning);
                 let closed = graph.closed_sets();
+                let oracle = Frame::new(closed.clone(), &mirrors, remoteness(&closed), tuning);
                 let mut writer = Writer { closed, tiny, mirrors: &mirrors, oracle, ledger, shaper: Shaper::default() };
                 let all = Set::below(graph.order());
                 match is_exact {
@@ -285,7 +286,9 @@ impl<const W: usize> Writer<'_, '_, W> {
         let size = candidate.largest.len();
         if self.tiny == TINY_IF_DENSE && size <= self.tiny && k <= 1 {
             let board = &self.oracle.narrowed(candidate.largest).board;
-            return Ok(board.is_at_a_glance(Set::below(size), k));
+            if let Some(is) = board.is_at_a_glance(Set::below(size), k) {
+                return Ok(is);
+            }
         }
         self.oracle
             .sum_is(worker, Sum::unsplit(candidate.largest), k)

@@ -2,9 +2,9 @@
 
 use super::board::{Board, Sum};
 use super::mirror::Mirrors;
-use super::{NodeKayles, kernel};
+use super::{NodeKayles, glance, kernel};
 use crate::games::tests::{graphs, subsets};
-use crate::graph::{Graph, Set};
+use crate::graph::{Graph, Pext, Set};
 use crate::search::textbook::with_textbook;
 use crate::search::{Player, Solver, When};
 
@@ -42,11 +42,31 @@ fn components_add_and_small_sets_are_looked_up_rightly() {
                 nimber(set),
                 sum.heap ^ nimber(sum.largest) ^ nimber(sum.others)
             );
-            if set.len() > Board::<1>::SMALL {
-                assert!((0..6).all(|k| board.is_at_a_glance(set, k) == (nimber(set) == k)));
+        }
+    }
+}
+
+#[test]
+fn a_glance_that_answers_is_right_with_and_without_pext() {
+    let mut answers = 0;
+    for graph in graphs(&["gnp n=12,14 p=0.2,0.4,0.6", "king rows=3 cols=4"]) {
+        let closed = graph.closed_sets::<1>();
+        for (set, nimber) in subsets(&graph).zip(nimbers(&graph)) {
+            for (k, pext) in (0..4).flat_map(|k| [(k, None), (k, Pext::if_present())]) {
+                let is = glance::is(&closed, set, k, pext);
+                assert_ne!(is, Some(nimber != k), "{set:?} in {graph:?}");
+                answers += usize::from(is.is_some());
             }
         }
     }
+    assert!(answers > 500_000);
+}
+
+#[test]
+fn a_glance_gives_a_sparse_position_up() {
+    let closed: Vec<_> = (0..glance::ORDER).map(Set::<1>::single).collect();
+    let all = Set::below(glance::ORDER);
+    assert_eq!(glance::is(&closed, all, 0, Pext::if_present()), None);
 }
 
 #[test]

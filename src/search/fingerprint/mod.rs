@@ -19,8 +19,13 @@
 mod tests;
 
 use crate::graph::Set;
-use std::ops::{Add, AddAssign, Sub};
+use std::ops::{Add, AddAssign, RangeInclusive, Sub};
 use xxhash_rust::xxh3::xxh3_128;
+
+/// The orders of component at which ties between roles are broken. Smaller graphs have few, and in larger ones it
+/// could outlast a timeout.
+const CAREFUL_ORDERS: RangeInclusive<usize> = if cfg!(test) { 6 } else { 32 }..=1024;
+const MAX_REFINEMENTS: usize = 24;
 
 /// 128 bits that stand for a position up to isomorphism. Adding two gives their disjoint union.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,6 +100,8 @@ impl Sub for Fingerprint {
 pub struct Shaper<const W: usize> {
     vertices: Vec<Vertex<W>>,
     stack: Vec<usize>,
+    neighbours: Vec<Set<W>>,
+    by_role: Vec<u64>,
     /// In the last graph, the vertices from which all the others hang.
     roots: Set<W>,
 }
@@ -115,6 +122,17 @@ impl<const W: usize> Vertex<W> {
     fn subtree(&self) -> Fingerprint {
         Fingerprint::of_subtree(self.children, self.colour)
     }
+
+    /// Its role, and then its number `v`.
+    #[inline(always)]
+    fn rank(&self, v: usize) -> u64 {
+        u64::from(self.role[0]) << 32 | v as u64
+    }
+}
+
+#[inline(always)]
+fn stir(x: u32) -> u32 {
+    (x ^ x >> 15).wrapping_mul(0x9e37_79b1).rotate_left(13)
 }
 
 impl<const W: usize> Shaper<W> {
@@ -142,6 +160,9 @@ impl<const W: usize> Shaper<W> {
         let (mut core, mut sum) = self.peel(members, leaves);
         self.roots |= core;
         self.guess_roles(core);
+        if core.len() >= *CAREFUL_ORDERS.start() {
+            self.break_ties_by_component(core);
+        }
         while !core.is_empty() {
             sum += self.walk(&mut core);
         }
@@ -224,16 +245,20 @@ impl<const W: usize> Shaper<W> {
         (core, trees)
     }
 
-    /// Two rounds of colour refinement.
     #[inline(always)]
     fn guess_roles(&mut self, core: Set<W>) {
-        let stir = |x: u32| (x ^ x >> 15).wrapping_mul(0x9e37_79b1).rotate_left(13);
         for v in core {
             let vertex = &mut self.vertices[v];
             vertex.neighbours &= core;
             let load = stir(vertex.colour.wrapping_add(vertex.children.0 as u32));
             vertex.role[0] = stir(load.wrapping_add(vertex.neighbours.len() as u32));
         }
+        self.refine(core);
+    }
+
+    /// Two rounds of colour refinement.
+    #[inline(always)]
+    fn refine(&mut self, core: Set<W>) {
         for round in 0..2 {
             for v in core {
                 let mut sum = self.vertices[v].role[round].wrapping_mul(0x85eb_ca6b);
@@ -242,6 +267,45 @@ impl<const W: usize> Shaper<W> {
                 }
                 self.vertices[v].role[1 - round] = stir(sum);
             }
+        }
+    }
+
+    /// A component must be written the same way alone as beside others.
+    fn break_ties_by_component(&mut self, core: Set<W>) {
+        self.neighbours.clear();
+        let neighbours = self.vertices.iter().map(|vertex| vertex.neighbours);
+        self.neighbours.extend(neighbours);
+        let mut unseen = core;
+        while let Some(seed) = unseen.first() {
+            let part = unseen.component(seed, &self.neighbours);
+            unseen -= part;
+            if CAREFUL_ORDERS.contains(&part.len()) {
+                self.break_ties(part);
+            }
+        }
+    }
+
+    /// Refines until the roles differ, and singles a vertex out whenever that stalls. If it is one
+    /// of an orbit, as nearly always, the choice does not matter and the order is canonical.
+    fn break_ties(&mut self, core: Set<W>) {
+        let mut roles_before = 0;
+        for _ in 0..MAX_REFINEMENTS {
+            self.by_role.clear();
+            let ranked = core.iter().map(|v| self.vertices[v].rank(v));
+            self.by_role.extend(ranked);
+            self.by_role.sort_unstable();
+            let classes = self.by_role.chunk_by(|a, b| a >> 32 == b >> 32);
+            let roles = classes.clone().count();
+            let ties = classes.filter(|class| class.len() > 1);
+            let Some(tie) = ties.min_by_key(|class| class.len()) else {
+                return;
+            };
+            if roles <= roles_before {
+                let role = &mut self.vertices[tie[0] as u32 as usize].role[0];
+                *role = stir(role.wrapping_add(1));
+            }
+            roles_before = roles;
+            self.refine(core);
         }
     }
 
@@ -254,7 +318,7 @@ impl<const W: usize> Shaper<W> {
         loop {
             let mut least = u64::MAX;
             for v in choices {
-                least = least.min(u64::from(self.vertices[v].role[0]) << 32 | v as u64);
+                least = least.min(self.vertices[v].rank(v));
             }
             let v = least as u32 as usize;
             *unseen = unseen.without(v);

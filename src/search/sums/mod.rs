@@ -10,7 +10,10 @@
 //! nearly always agree.
 //!
 //! So the smaller components of a position are evaluated outright, and only the largest is compared
-//! with a threshold: see [`Comparison`].
+//! with a threshold: see [`Comparison`]. That is done by a [cut](cuts) if possible, and else by its moves.
+
+mod cuts;
+mod moves;
 
 use super::cache::{FingerprintCost, Knowledge, Search};
 use super::comparison::Comparison;
@@ -20,15 +23,10 @@ use super::theorems::PositionOf;
 use super::walk::walk;
 use super::worker::{Stop, Worker};
 use super::{
-    Bounds, Fingerprint, INFINITE, Key, Player, Question, Rules, Solver, Sums, Window, by_theorems,
+    Bounds, Fingerprint, INFINITE, Key, Player, Question, Solver, Sums, When, Window, by_theorems,
 };
 use crate::graph::with_fast_bits;
 use crate::limits::Limit;
-
-/// An estimate is seldom off by more than this.
-const MARGIN: Dyadic = ONE * 3 / 10;
-/// What it weighs against a move that it looks unsafe by one move.
-const RISK: Dyadic = 4;
 
 /// Answers by the numbers of components, and by [`by_theorems`] where they leave a doubt.
 ///
@@ -60,9 +58,10 @@ fn bracket<S: Sums>(
     if sums.most_moves(question.position) > Interval::LARGEST_EXACT {
         return Err(Limit::TooLarge);
     }
+    let cuts = solver.tuning.reductions;
     let mut with_passer = |passer, window| {
         by_words!(PositionOf<S>, K => solver.search::<K, _>(fingerprint_cost(sums), |worker| {
-            SumSearch::new(sums, passer).length(worker, Question { window, ..question })
+            SumSearch::new(sums, passer, cuts).length(worker, Question { window, ..question })
         }))
     };
     if sums.passing_never_helps() {
@@ -99,16 +98,19 @@ pub(crate) struct SumSearch<'a, S: Sums> {
     sums: &'a S,
     /// `None` if passing never helps, so that either choice gives the same numbers.
     passer: Option<Player>,
+    /// Smaller components are not cut.
+    least_cut_size: usize,
     scratch: S::Scratch,
     /// The open options of every position on the current line, each with its rank.
     options: Vec<(Dyadic, Sum<PositionOf<S>>)>,
 }
 
 impl<'a, S: Sums> SumSearch<'a, S> {
-    pub fn new(sums: &'a S, passer: Option<Player>) -> Self {
+    pub fn new(sums: &'a S, passer: Option<Player>, cuts: When) -> Self {
         Self {
             sums,
             passer,
+            least_cut_size: cuts::least_size(sums, cuts),
             scratch: S::Scratch::default(),
             options: Vec::new(),
         }
@@ -280,72 +282,6 @@ impl<'a, S: Sums> SumSearch<'a, S> {
         }
         Ok(y)
     }
-
-    /// Whether Min can leave at most `y - 2` where the number is to be at least `y`, or Max at
-    /// least `y` where it is to be at most `y`.
-    #[inline(always)]
-    fn is_refuted_by_move<const K: usize>(
-        &mut self,
-        worker: &mut Worker<K>,
-        part: PositionOf<S>,
-        comparison: Comparison,
-    ) -> Result<bool, Stop> {
-        let sums = self.sums;
-        let refuter = comparison.refuter();
-        let first = self.options.len();
-        for chosen in sums.sensible_moves(part, refuter) {
-            let option = self.split(worker, sums.rules().play(part, refuter, chosen))?;
-            worker.positions.prefetch(&self.key(option.largest));
-            self.options.push((0, option));
-        }
-        let mut end = first;
-        for i in first..self.options.len() {
-            let option = self.options[i].1;
-            let known = self.glance(worker, option.largest);
-            match comparison.refutation(option.rest).holds(known) {
-                Some(true) => {
-                    self.options.truncate(first);
-                    return Ok(true);
-                }
-                Some(false) => {}
-                None => {
-                    self.options[end].1 = option;
-                    end += 1;
-                }
-            }
-        }
-        self.options.truncate(end);
-        for i in first..end {
-            self.options[i].0 = self.rank(self.options[i].1, comparison);
-        }
-        self.options[first..].sort_unstable_by_key(|&(rank, _)| rank);
-        let hash =
-            |search: &Self, i: usize| Search::<K>::key(search, search.options[i].1.largest).hash;
-        let is_refuted = worker.any(
-            self,
-            first..end,
-            hash,
-            #[inline(always)]
-            |search, worker, i| {
-                let Sum { largest, rest } = search.options[i].1;
-                search.holds(worker, largest, comparison.refutation(rest))
-            },
-        )?;
-        self.options.truncate(first);
-        Ok(is_refuted)
-    }
-
-    /// Of the moves that look safe, the one that leaves least is the cheapest to prove.
-    #[inline(always)]
-    pub fn rank(&self, option: Sum<PositionOf<S>>, comparison: Comparison) -> Dyadic {
-        let estimate = self.estimate(option.largest);
-        let slack = match comparison.refutation(option.rest) {
-            Comparison::AtMost(goal) => goal - estimate,
-            Comparison::AtLeast(goal) => estimate - goal,
-        };
-        let effort = self.sums.size(option.largest) as Dyadic * ONE / 2;
-        effort - slack + RISK * (MARGIN - slack).max(0)
-    }
 }
 
 impl<const K: usize, S: Sums> Search<K> for SumSearch<'_, S> {
@@ -395,6 +331,9 @@ impl<const K: usize, S: Sums> Search<K> for SumSearch<'_, S> {
         let Some(comparison) = query else {
             return Ok(known.and(Interval::exactly(self.bisect(worker, part)?)));
         };
+        if let Some(holds) = self.by_cuts(worker, part, comparison)? {
+            return Ok(known.and(comparison.outcome(holds)));
+        }
         let mut is_refuted = self.is_refuted_by_move(worker, part, comparison)?;
         if !is_refuted && let Some(simpler) = comparison.simpler(self.passer) {
             is_refuted = self.holds(worker, part, simpler)?;

@@ -4,8 +4,12 @@
 //! In a sum, the smaller components are solved outright and the question is passed on to the
 //! largest. The constants affect only the speed.
 
+mod decide;
+
 use super::board::{Board, Sum, push_if};
+use super::glance;
 use super::mirror::Mirrors;
+use crate::graph::centre::remoteness;
 use crate::graph::{Graph, Pext, Ranking, Set, by_width, with_fast_bits};
 use crate::limits::Limit;
 use crate::search::cache::{FingerprintCost, Knowledge, Search};
@@ -13,18 +17,16 @@ use crate::search::known::{Ask, Known, Mex};
 use crate::search::nimber::find_nimber;
 use crate::search::worker::{Stop, Worker};
 use crate::search::{Fingerprint, Key, Shaper, Solver, Tuning, When, Window};
+use foldhash::HashSet;
 
 pub(crate) const FINGERPRINT_COST: FingerprintCost = FingerprintCost {
     sixteenths: 10,
     delay: 0,
 };
 /// From this mean degree on, options so seldom fall apart that they are not split.
-const DENSE_DEGREE: usize = 5;
-/// An option with at most this percentage of the vertices is tried early.
-const CHEAP_PERCENT: usize = 82;
-/// The same for asking a small nimber of a position with cycles, which few moves break up.
-const CHEAP_PERCENT_WITH_CYCLES: usize = 91;
-const SMALL_NIMBER: u32 = 5;
+const DENSE_DEGREE: usize = 8;
+/// The same where a move takes a large share of the vertices.
+const DENSE_DEGREE_IF_SHALLOW: usize = 5;
 /// Up to this size a position that is asked a second question is solved outright.
 const ASKED_ONCE_SIZE: usize = 22;
 /// Asking for the nimber `k` prunes too little up to this size plus `2k`.
@@ -34,8 +36,10 @@ pub(super) fn nimber(graph: &Graph, window: Window, solver: &mut Solver) -> Resu
     let tuning = solver.tuning;
     by_width!(solver.width(graph.order()), W => {
         let mirrors = Mirrors::of(graph, mirroring(solver));
+        let closed = graph.closed_sets();
+        let remoteness = remoteness(&closed);
         solver.search(FINGERPRINT_COST, |worker| {
-            let mut frame = Frame::<W, W>::new(graph.closed_sets(), &mirrors, tuning);
+            let mut frame = Frame::<W, W>::new(closed.clone(), &mirrors, remoteness.clone(), tuning);
             let mut whole = [Sum::unsplit(Set::below(graph.order()))];
             frame.board.split(&mut whole);
             find_nimber(window, worker.budget(), |k| frame.sum_is(worker, whole[0], k))
@@ -61,6 +65,10 @@ pub(super) struct Frame<'a, const W: usize, const V: usize> {
     mirrors: &'a Mirrors<W>,
     rules: Fingerprint,
     tuning: Tuning,
+    /// Of each vertex of this frame.
+    remoteness: Vec<u32>,
+    /// The options to be searched, in order: each a rank in the high half, and its place in `options`.
+    ranked: Vec<u64>,
     /// Takes over once a position fits in one word.
     narrow: Option<Box<Frame<'a, W, 1>>>,
 }
@@ -72,14 +80,22 @@ struct Listed {
     first: usize,
     /// The nimbers of the others, as bits.
     seen: u64,
+    are_split: bool,
     /// Options below this size are left to a bare search.
     bare_size: usize,
     has_cycles: bool,
 }
 
 impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
-    pub fn new(closed: Vec<Set<V>>, mirrors: &'a Mirrors<W>, tuning: Tuning) -> Self {
+    pub fn new(
+        closed: Vec<Set<V>>,
+        mirrors: &'a Mirrors<W>,
+        remoteness: Vec<u32>,
+        tuning: Tuning,
+    ) -> Self {
         Self {
+            remoteness,
+            ranked: Vec::new(),
             board: Board::new(closed),
             within: Ranking::new(Pext::if_fast()),
             options: Vec::new(),
@@ -176,9 +192,20 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
     pub fn narrowed(&mut self, set: Set<V>) -> &mut Frame<'a, W, 1> {
         // Only the frame of the whole graph gets here, so `set` is in the graph's numbering.
         debug_assert_eq!(V, W);
-        let new = || Box::new(Frame::new(Vec::new(), self.mirrors, self.tuning));
+        let new = || {
+            Box::new(Frame::new(
+                Vec::new(),
+                self.mirrors,
+                Vec::new(),
+                self.tuning,
+            ))
+        };
         let narrow = self.narrow.get_or_insert_with(new);
         narrow.within.reset(set.resized());
+        narrow.remoteness.clear();
+        narrow
+            .remoteness
+            .extend(set.iter().map(|v| self.remoteness[v]));
         let rows = set.iter().map(|v| self.board.closed[v].resized());
         narrow.board.rebuild(rows, &narrow.within);
         narrow
@@ -189,6 +216,7 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
         let mut listed = Listed {
             first: self.options.len(),
             seen: 0,
+            are_split: false,
             bare_size: 0,
             has_cycles: false,
         };
@@ -199,7 +227,7 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
             let rest = set - self.board.closed[v];
             let is_small = rest.len() <= Board::<V>::SMALL;
             to_small = to_small.with_if(v, is_small);
-            push_if(&mut self.options, Sum::unsplit(rest), !is_small);
+            push_if(&mut self.options, Sum::after(v, rest), !is_small);
             non_edge_ends += rest.len();
         }
         for v in to_small {
@@ -211,15 +239,23 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
         if matches!(ask, Ask::Is(k) if listed.seen >> k & 1 == 1) {
             return listed;
         }
+        if worker.compares_options(size) {
+            self.drop_repeats(listed.first);
+        }
         let degree_sum = size * (size - 1) - non_edge_ends;
         listed.has_cycles = degree_sum >= 2 * size + 4;
-        let is_sparse = degree_sum < DENSE_DEGREE * size;
         // If a move takes a quarter of the vertices, the game is over in a few.
-        let is_shallow = matches!(ask, Ask::Is(0 | 1)) && 4 * non_edge_ends < 3 * size * size;
-        if self.tuning.sums.allows(is_sparse) {
+        let is_shallow = 4 * non_edge_ends < 3 * size * size;
+        let dense_degree = match is_shallow {
+            true => DENSE_DEGREE_IF_SHALLOW,
+            false => DENSE_DEGREE,
+        };
+        listed.are_split = self.tuning.sums.allows(degree_sum < dense_degree * size);
+        let suits_glance = is_shallow && matches!(ask, Ask::Is(0 | 1));
+        if listed.are_split {
             self.board.split(&mut self.options[listed.first..]);
-        } else if V == 1 && ask != Ask::Exact && self.tuning.bare_searches.allows(is_shallow) {
-            listed.bare_size = Board::<V>::GLANCE;
+        } else if ask != Ask::Exact && self.tuning.bare_searches.allows(suits_glance) {
+            listed.bare_size = glance::ORDER + 1;
         }
         for option in &self.options[listed.first..] {
             if option.largest.len() >= listed.bare_size {
@@ -227,6 +263,17 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
             }
         }
         listed
+    }
+
+    /// Keeps one of each shape among the options from `first` on, which are not yet split.
+    #[cold]
+    fn drop_repeats(&mut self, first: usize) {
+        let mut met = HashSet::default();
+        for option in self.options.split_off(first) {
+            if !self.is_repeat(option.largest, &mut met) {
+                self.options.push(option);
+            }
+        }
     }
 
     #[inline(always)]
@@ -250,84 +297,6 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
             },
         )?;
         Ok(seen.least_missing())
-    }
-
-    /// Moves the options whose nimbers the table has into `seen`, and sorts the rest by size.
-    #[inline(always)]
-    fn sift_options(&mut self, worker: &Worker<W>, listed: &mut Listed) {
-        let mut end = listed.first;
-        for i in listed.first..self.options.len() {
-            let option = self.options[i];
-            let size = option.largest.len();
-            if size >= listed.bare_size
-                && option.others.is_empty()
-                && let Some(nimber) = self.known(worker, option.largest).nimber()
-            {
-                listed.seen |= 1u64.unbounded_shl(nimber ^ option.heap);
-            } else {
-                self.options[end] = Sum {
-                    size: size as u32,
-                    ..option
-                };
-                end += 1;
-            }
-        }
-        self.options.truncate(end);
-    }
-
-    /// Looks for an option of nimber `k` among the cheap ones. Failing that, a lower nimber is
-    /// likely missing, and the lowest is the easiest to prove so.
-    #[inline(always)]
-    fn decide(
-        &mut self,
-        worker: &mut Worker<W>,
-        mut listed: Listed,
-        size: usize,
-        k: u32,
-        known: Known,
-    ) -> Result<Known, Stop> {
-        if listed.seen >> k & 1 == 0 {
-            self.sift_options(worker, &mut listed);
-        }
-        let mut known = known.excluding(listed.seen);
-        if known.is(k).is_some() {
-            return Ok(known);
-        }
-        let Listed {
-            first, bare_size, ..
-        } = listed;
-        let end = self.options.len();
-        let options = &mut self.options[first..];
-        options.sort_unstable_by_key(|option| option.size);
-        let percent = match listed.has_cycles && k <= SMALL_NIMBER {
-            true => CHEAP_PERCENT_WITH_CYCLES,
-            false => CHEAP_PERCENT,
-        };
-        let cheap = options.partition_point(|option| 100 * option.size as usize <= percent * size);
-        let early_look = (k > 0).then_some((k, first + cheap));
-        for (j, last) in early_look.into_iter().chain((0..=k).map(|j| (j, end))) {
-            if known.is(k).is_some() || known.is(j).is_some() {
-                continue;
-            }
-            let exists = worker.any(
-                self,
-                first..last,
-                Self::option_hash,
-                #[inline(always)]
-                |frame, worker, i| {
-                    let option = frame.options[i];
-                    if option.largest.len() >= bare_size {
-                        return frame.sum_is(worker, option, j);
-                    }
-                    worker.tick(0)?;
-                    Ok(frame.board.is_at_a_glance(option.largest, j))
-                },
-            )?;
-            if exists || last == end {
-                known = known.given_option(j, exists);
-            }
-        }
-        Ok(known)
     }
 }
 
