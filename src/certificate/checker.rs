@@ -14,7 +14,7 @@ const MAX_NUMBER: i64 = 1 << 20;
 /// A nimber is below this.
 const NIMBERS: i64 = 63;
 /// Bounds count in units of `1 / ONE`, and are multiples of `GRID`. A strict bound is a unit more,
-/// and a sum of several is still short of the next multiple.
+/// and a sum has at most a unit for each item, so it is still short of the next multiple.
 const ONE: i64 = 1 << 32;
 const GRID: i64 = 1 << 13;
 const NO_BOUND: i64 = -2 * MAX_NUMBER * ONE;
@@ -258,9 +258,9 @@ impl<const W: usize> Game<W> {
 
     /// Outside brushing: the position without the `listed` items, and with only those.
     fn divide(&self, position: &Position<W>, listed: &[i64]) -> [Position<W>; 2] {
-        let is_listed = |&item: &usize| listed.contains(&(item as i64));
+        let items = listed.iter().map(|&item| item as usize);
         let mut parts = [position.clone(), position.clone()];
-        parts[1].items = Set::of(position.items.iter().filter(is_listed));
+        parts[1].items = Set::of(items.filter(|&item| position.items.has(item)));
         parts[0].items = position.items.minus(parts[1].items);
         parts
     }
@@ -484,15 +484,18 @@ impl<const W: usize> Section<'_, W> {
 
     /// Checks that each move of the opponent leaves over `least`, or is no better than one that does.
     fn check_replies(&self, top: &Position<W>, least: i64) -> Checked<()> {
-        let reply = |v| (v, self.game.play(top, v));
-        let is_met = |(_, option): &(usize, Position<W>)| self.bound(option, 0) > least;
-        let replies = self.game.moves(top.items).map(reply);
-        let (mut met, mut open): (Vec<_>, Vec<_>) = replies.partition(is_met);
+        let mut met = Vec::new();
+        let mut open = Vec::new();
+        for v in self.game.moves(top.items) {
+            let option = self.game.play(top, v);
+            let is_met = self.bound(&option, 0) > least;
+            if is_met { &mut met } else { &mut open }.push((v, option.items));
+        }
         require(!met.is_empty(), "no reply is met")?;
         while let Some((v, after_v)) = met.pop() {
             met.extend(open.extract_if(.., |(u, after_u)| match self.sign > 0 {
-                true => self.game.is_stronger(top, v, after_v.items, *u),
-                false => self.game.is_stronger(top, *u, after_u.items, v),
+                true => self.game.is_stronger(top, v, after_v, *u),
+                false => self.game.is_stronger(top, *u, *after_u, v),
             }));
         }
         require(open.is_empty(), "a reply is missing")

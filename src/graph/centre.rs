@@ -15,7 +15,9 @@ const USEFUL_ORDERS: RangeInclusive<usize> = 28..=1024;
 pub(crate) fn remoteness<const W: usize>(neighbours: &[Set<W>]) -> Vec<u32> {
     let order = neighbours.len();
     let mut remoteness = vec![0; order];
-    if !USEFUL_ORDERS.contains(&order) {
+    let degrees = (0..order).map(|v| neighbours[v].without(v).len());
+    // A forest falls apart wherever one moves.
+    if !USEFUL_ORDERS.contains(&order) || degrees.sum::<usize>() < 2 * order {
         return remoteness;
     }
     let total_distance = |v: usize| -> usize {
@@ -55,11 +57,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_middle_of_a_path_comes_first_and_its_ends_last() {
-        let path = crate::families::graph("path n=51").unwrap();
-        let remoteness = remoteness(&path.open_sets::<1>());
-        assert_eq!(remoteness[25], 0);
-        assert!(remoteness[25..].is_sorted() && remoteness[..25].iter().rev().is_sorted());
-        assert!(remoteness[0].min(remoteness[50]) > 95);
+    fn the_middle_of_a_ladder_comes_first_and_its_ends_last() {
+        let ladder = crate::families::graph("grid rows=2 cols=25").unwrap();
+        let remoteness = remoteness(&ladder.open_sets::<1>());
+        assert_eq!(remoteness[12], 0);
+        assert!(remoteness[12..25].is_sorted() && remoteness[..12].iter().rev().is_sorted());
+        assert!(remoteness[0].min(remoteness[24]) > 80);
     }
 }

@@ -56,12 +56,18 @@ pub(crate) trait Search<const K: usize> {
 
     /// Whether an option is isomorphic to one that was `met` before it, and so need not be searched.
     /// The tables would tell later, but by then another thread or shard may have taken it up.
-    fn is_repeat(&mut self, option: Self::Position, met: &mut HashSet<Fingerprint>) -> bool {
+    fn is_repeat(
+        &mut self,
+        worker: &Worker<K>,
+        option: Self::Position,
+        met: &mut HashSet<Fingerprint>,
+    ) -> Result<bool, Stop> {
+        worker.heed_clock()?;
         let shape = with_fast_bits(
             #[inline(always)]
             || self.fingerprint(option),
         );
-        shape.is_some_and(|shape| !met.insert(shape))
+        Ok(shape.is_some_and(|shape| !met.insert(shape)))
     }
 
     /// What the table says about the position under its own labels.

@@ -97,15 +97,20 @@ impl<'a, T: Theorems> LengthSearch<'a, T> {
 
     /// Keeps one of each shape and cost among the options from `first` on, and says where they end.
     #[cold]
-    fn drop_repeats<const K: usize>(&mut self, first: usize, mover: Player) -> usize {
+    fn drop_repeats<const K: usize>(
+        &mut self,
+        worker: &Worker<K>,
+        first: usize,
+        mover: Player,
+    ) -> Result<usize, Stop> {
         let mut met_by_cost = [HashSet::default(), HashSet::default()];
         for step in self.options.steps.split_off(first) {
             let met = &mut met_by_cost[step.cost as usize];
-            if !Search::<K>::is_repeat(self, (step.position, mover.other()), met) {
+            if !self.is_repeat(worker, (step.position, mover.other()), met)? {
                 self.options.steps.push(step);
             }
         }
-        self.options.steps.len()
+        Ok(self.options.steps.len())
     }
 
     /// Bounds that decide whether the score is at most `target`.
@@ -176,7 +181,7 @@ impl<const K: usize, T: Theorems> Search<K> for LengthSearch<'_, T> {
         let moves = self.theorems.sensible_moves(position, mover);
         let mut places = self.options.push(rules, position, mover, moves);
         if worker.compares_options(self.theorems.size(position)) {
-            places.end = self.drop_repeats::<K>(places.start, mover);
+            places.end = self.drop_repeats(worker, places.start, mover)?;
         }
         if places.is_empty() {
             return Ok(Bounds::exactly(final_score(rules, position, mover)));

@@ -72,7 +72,8 @@ pub trait Sums: Theorems {
     /// It is 0 just if the game is over.
     fn most_moves(&self, position: PositionOf<Self>) -> u32;
 
-    /// **No passes.** Whether in every position that can arise, the game is no shorter if Max starts.
+    /// **No passes.** Whether in every position that can arise, by play or by cuts, the game is no
+    /// shorter if Max starts.
     fn passing_never_helps(&self) -> bool {
         false
     }

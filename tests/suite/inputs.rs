@@ -163,7 +163,7 @@ fn edge_lists() {
         Desk::new()
             .pipe("1 2\n2 5\n", "draw")
             .exits(0)
-            .contains(">5</text>")
+            .contains("aria-label=\"5\"")
     );
     for text in [
         "a#1 b\nb c",

@@ -14,10 +14,10 @@ const SIGNATURE: &str = "\
 nimber of queen n=11: 0
 nimber of grid rows=3 cols=24: 0
 nimber of line(grid rows=4 cols=7): 0
-nimber of kneser n=9 k=3: 0
+nimber of torus rows=6 cols=7: 0
 nimber of random-tree n=60: 0
 nimber of path n=300: 0
-gamma_g of hypercube d=5: 0
+gamma_g of random-regular n=28 d=4: 0
 gamma_g of grid rows=2 cols=24: 0
 gamma_g of grid rows=6 cols=6: 0
 gamma_g of random-tree n=70: 0
@@ -29,7 +29,7 @@ iota_g of random-tree n=70: 0
 b_g of grid rows=3 cols=6: 0
 b_g of random-tree n=28: 0
 b_g of complete n=11: 0
-b of grid rows=5 cols=5: 0
+b of gnp n=22 p=0.3: 0
 ";
 
 fn solve(invariant: &str, graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {

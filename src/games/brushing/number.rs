@@ -12,8 +12,15 @@ use crate::search::cache::{FingerprintCost, Knowledge, Search};
 use crate::search::memo::Memo;
 use crate::search::walk::walk;
 use crate::search::worker::{Stop, Worker};
-use crate::search::{Bounds, INFINITE, Key, Solver, Window};
+use crate::search::{Bounds, Fingerprint, INFINITE, Key, Shaper, Solver, Window};
 use crate::stack::recurse;
+use std::sync::LazyLock;
+
+static RULES: LazyLock<Fingerprint> = LazyLock::new(|| Fingerprint::of_rules("brush number", 0));
+const FINGERPRINT_COST: FingerprintCost = FingerprintCost {
+    sixteenths: 16,
+    delay: 256,
+};
 
 /// The brush number, `b(G)`.
 ///
@@ -64,8 +71,8 @@ fn of_connected(graph: &Graph, needs: &[usize], solver: &mut Solver) -> Result<u
     let may_swap = solver.uses_symmetry();
     by_width!(solver.width(graph.order()), W => {
         let open = graph.open_sets::<W>();
-        solver.search(FingerprintCost::FREE, |worker| {
-            let mut search = Cleaning { open: &open, totals: &totals, may_swap, choices: Vec::new() };
+        solver.search(FINGERPRINT_COST, |worker| {
+            let mut search = Cleaning::new(&open, &totals, may_swap);
             let all = Set::below(open.len());
             let budget = worker.budget();
             walk(
@@ -87,6 +94,7 @@ struct Cleaning<'a, const W: usize> {
     may_swap: bool,
     /// The choices along the current line.
     choices: Vec<Choice<W>>,
+    shaper: Shaper<W>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +105,17 @@ struct Choice<const W: usize> {
     dirty: Set<W>,
 }
 
-impl<const W: usize> Cleaning<'_, W> {
+impl<'a, const W: usize> Cleaning<'a, W> {
+    fn new(open: &'a [Set<W>], totals: &'a [i32], may_swap: bool) -> Self {
+        Self {
+            open,
+            totals,
+            may_swap,
+            choices: Vec::new(),
+            shaper: Shaper::default(),
+        }
+    }
+
     /// The brushes that `v` lacks, or minus its surplus, when only `dirty` is dirty.
     #[inline(always)]
     fn need(&self, v: usize, dirty: Set<W>) -> i32 {
@@ -174,6 +192,18 @@ impl<const W: usize> Search<W> for Cleaning<'_, W> {
     #[inline(always)]
     fn key(&self, dirty: Set<W>) -> Key<W> {
         Key::new(dirty.0, 0)
+    }
+
+    #[inline(always)]
+    fn size(&self, dirty: Set<W>) -> usize {
+        dirty.len()
+    }
+
+    /// The needs follow from the totals and the edges between dirty vertices.
+    #[inline(always)]
+    fn fingerprint(&mut self, dirty: Set<W>) -> Option<Fingerprint> {
+        let describe = |v: usize| (self.open[v] & dirty, self.totals[v] as u32);
+        Some(self.shaper.fingerprint(self.open.len(), dirty, describe) + *RULES)
     }
 
     #[inline(always)]
@@ -256,7 +286,8 @@ mod tests {
     use crate::games::tests::{graphs, subsets};
 
     #[test]
-    fn the_bound_the_free_moves_and_the_twins_are_sound_in_every_position() {
+    fn the_bound_the_free_moves_the_twins_and_the_shapes_are_sound_in_every_position() {
+        let mut costs_by_shape = std::collections::HashMap::new();
         for (i, graph) in graphs(&["graphs n=2..7", "gnp n=10 p=0.3,0.5 samples=10"]).enumerate() {
             let open = graph.open_sets::<1>();
             let held = |v: usize| (i >> (v % 3)) % 2 * (v % 2);
@@ -264,12 +295,7 @@ mod tests {
                 .vertices()
                 .map(|v| (graph.degree(v) + held(v)) as i32)
                 .collect();
-            let search = Cleaning {
-                open: &open,
-                totals: &totals,
-                may_swap: true,
-                choices: Vec::new(),
-            };
+            let mut search = Cleaning::new(&open, &totals, true);
             // Each set's cost follows from those of the smaller sets before it.
             let mut costs: Vec<u32> = Vec::new();
             for dirty in subsets(&graph) {
@@ -285,6 +311,8 @@ mod tests {
                         assert!(twins.all(|u| starting_at(u) == starting_at(v)));
                     }
                 }
+                let shape = search.fingerprint(dirty);
+                assert_eq!(*costs_by_shape.entry(shape).or_insert(cost), cost);
                 costs.push(cost);
             }
         }

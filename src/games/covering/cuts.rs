@@ -57,7 +57,7 @@ impl<const W: usize> Covering<W> {
         for side in self.sides.get_or_init(|| self.find_sides()) {
             let near = left & side.items;
             let smaller = near.len().min(size - near.len());
-            if 100 * smaller < LEAST_PERCENT * size {
+            if smaller == 0 || 100 * smaller < LEAST_PERCENT * size {
                 continue;
             }
             let across = (near & side.rim).union_of(&self.near) & (left - near);

@@ -62,7 +62,7 @@ impl<S: Sums> SumSearch<'_, S> {
         for chosen in sums.sensible_moves(part, mover) {
             let option = sums.rules().play(part, mover, chosen);
             if let Some(met) = &mut met
-                && Search::<K>::is_repeat(self, option, met)
+                && self.is_repeat(worker, option, met)?
             {
                 continue;
             }

@@ -212,7 +212,7 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
     }
 
     #[inline(always)]
-    fn list_options(&mut self, worker: &Worker<W>, set: Set<V>, ask: Ask) -> Listed {
+    fn list_options(&mut self, worker: &Worker<W>, set: Set<V>, ask: Ask) -> Result<Listed, Stop> {
         let mut listed = Listed {
             first: self.options.len(),
             seen: 0,
@@ -237,10 +237,10 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
             listed.seen |= 1;
         }
         if matches!(ask, Ask::Is(k) if listed.seen >> k & 1 == 1) {
-            return listed;
+            return Ok(listed);
         }
         if worker.compares_options(size) {
-            self.drop_repeats(listed.first);
+            self.drop_repeats(worker, listed.first)?;
         }
         let degree_sum = size * (size - 1) - non_edge_ends;
         listed.has_cycles = degree_sum >= 2 * size + 4;
@@ -262,18 +262,19 @@ impl<'a, const W: usize, const V: usize> Frame<'a, W, V> {
                 worker.positions.prefetch(&self.key(option.largest));
             }
         }
-        listed
+        Ok(listed)
     }
 
     /// Keeps one of each shape among the options from `first` on, which are not yet split.
     #[cold]
-    fn drop_repeats(&mut self, first: usize) {
+    fn drop_repeats(&mut self, worker: &Worker<W>, first: usize) -> Result<(), Stop> {
         let mut met = HashSet::default();
         for option in self.options.split_off(first) {
-            if !self.is_repeat(option.largest, &mut met) {
+            if !self.is_repeat(worker, option.largest, &mut met)? {
                 self.options.push(option);
             }
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -340,7 +341,7 @@ impl<const W: usize, const V: usize> Search<W> for Frame<'_, W, V> {
         ask: Ask,
         known: Known,
     ) -> Result<Known, Stop> {
-        let listed = self.list_options(worker, set, ask);
+        let listed = self.list_options(worker, set, ask)?;
         let known = match ask {
             Ask::Exact => known.and(Known::exactly(self.mex(worker, listed)?)),
             Ask::Is(k) => self.decide(worker, listed, set.len(), k, known)?,
