@@ -41,8 +41,13 @@ Examples:
   graphgames solve nimber,gamma_g --graphs 'grid rows=3 cols=1..8'
   graphgames check 'gamma_g <= 3n/5' --graphs 'trees n=2..14'
 
-Exit status: 0 done, every claim as expected; 1 a claim is refuted, or an expected erratum did not show;
-2 bad usage or input; 3 undecided; 4 a value failed verification; 130 interrupted.";
+Exit status:
+  0    done, every claim as expected
+  1    a claim is refuted, or an expected erratum did not show
+  2    bad usage or input
+  3    undecided
+  4    a value failed verification
+  130  interrupted";
 
 /// Exact solvers and reproducible experiments for Node Kayles, the domination game and the brushing game
 #[derive(Parser)]

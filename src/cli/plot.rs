@@ -17,7 +17,7 @@ Examples:
 In titles and labels, an expression or LaTeX between dollar signs is typeset:
   --title '$gamma_g$ of trees' --y-label '$\\gamma_g(P_m \\square P_n)$'")]
 pub struct Args {
-    /// The CSV file [default: standard input]
+    /// The CSV file, or `-` for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]

@@ -60,18 +60,35 @@ impl Expr {
         }
     }
 
-    /// The inequalities that it consists of, if it is a chain such as `a <= b <= c`, or an `and` of them.
+    /// The inequalities that it consists of, if it is one or a chain such as `a <= b <= c`.
     pub(crate) fn inequalities(&self) -> Option<Vec<&Self>> {
         match self {
             Self::Apply(Op::And, sides) => {
-                Some([sides[0].inequalities()?, sides[1].inequalities()?].concat())
+                let links = [sides[0].inequalities()?, sides[1].inequalities()?].concat();
+                let are_linked = |pair: &[&Self]| match pair {
+                    [Self::Apply(_, left), Self::Apply(_, right)] => left[1].is_same(&right[0]),
+                    _ => false,
+                };
+                links.windows(2).all(are_linked).then_some(links)
             }
             Self::Apply(Op::Less | Op::AtMost | Op::AtLeast | Op::Greater, _) => Some(vec![self]),
             _ => None,
         }
     }
 
-    /// Whether this condition holds, and if it consists of inequalities, whether with an equality.
+    fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(one), Self::Number(other)) => one == other,
+            (Self::Leaf(one), Self::Leaf(other)) => one.name == other.name,
+            (Self::Apply(op, ours), Self::Apply(other, theirs)) => {
+                let mut pairs = ours.iter().zip(theirs);
+                op == other && ours.len() == theirs.len() && pairs.all(|(a, b)| a.is_same(b))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether this condition holds, and if it is a chain of inequalities, whether with an equality.
     ///
     /// # Errors
     /// With the [`Gap`] that leaves it without a value.
