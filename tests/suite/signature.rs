@@ -11,25 +11,25 @@ use graphgames::limits::Limit;
 use graphgames::search::{self, Method};
 
 const SIGNATURE: &str = "\
-nimber of queen n=11: 0
-nimber of grid rows=3 cols=24: 0
-nimber of line(grid rows=4 cols=7): 0
+nimber of queen n=11: 4480
+nimber of grid rows=3 cols=24: 18816
+nimber of line(grid rows=4 cols=7): 12160
 nimber of torus rows=6 cols=7: 0
-nimber of random-tree n=60: 0
-nimber of path n=300: 0
-gamma_g of random-regular n=28 d=4: 0
-gamma_g of grid rows=2 cols=24: 0
-gamma_g of grid rows=6 cols=6: 0
-gamma_g of random-tree n=70: 0
-gamma_tg of random-tree n=70: 0
-gamma_zg of petersen n=12 k=2: 0
-gamma_lg of cycle n=20: 0
-gamma_cg of grid rows=4 cols=7: 0
-iota_g of random-tree n=70: 0
-b_g of grid rows=3 cols=6: 0
-b_g of random-tree n=28: 0
-b_g of complete n=11: 0
-b of gnp n=22 p=0.3: 0
+nimber of random-tree n=60: 6400
+nimber of path n=300: 3712
+gamma_g of random-regular n=28 d=4: 13824
+gamma_g of grid rows=2 cols=24: 34688
+gamma_g of grid rows=6 cols=6: 125440
+gamma_g of random-tree n=70: 11392
+gamma_tg of random-tree n=70: 2944
+gamma_zg of petersen n=12 k=2: 1408
+gamma_lg of cycle n=20: 2560
+gamma_cg of grid rows=4 cols=7: 1280
+iota_g of random-tree n=70: 13440
+b_g of grid rows=3 cols=6: 114688
+b_g of random-tree n=28: 3968
+b_g of complete n=11: 2816
+b of gnp n=22 p=0.3: 23168
 ";
 
 fn solve(invariant: &str, graph: &Graph, solver: &mut Solver) -> Result<u32, Limit> {
