@@ -40,6 +40,8 @@ pub(in crate::search) struct Recorder {
     /// When to exchange results next, if other shards run this search too.
     exchange: Option<Instant>,
     quickest_exchange: Duration,
+    /// When the last exchange ended, until the search has found its way back down.
+    restarted: Option<Instant>,
     has_timed_out: bool,
 }
 
@@ -58,6 +60,7 @@ impl Recorder {
             thrift: 0,
             exchange: None,
             quickest_exchange: LONGEST_PAUSE,
+            restarted: None,
             has_timed_out: false,
         }
     }
@@ -104,6 +107,11 @@ impl Recorder {
     pub fn advance(&mut self, positions: u64) -> Result<(), Stop> {
         self.archive.hear(positions);
         let now = Instant::now();
+        if let Some(restarted) = self.restarted.take() {
+            // The positions near the root are costly to list, so the way down counts as exchanging.
+            let pause = ((now - restarted) * PAUSES_PER_EXCHANGE).min(LONGEST_PAUSE);
+            self.exchange = self.exchange.map(|due| due.max(now + pause));
+        }
         if self.exchange.is_some_and(|due| now > due) {
             return Err(Stop::Restart);
         }
@@ -175,7 +183,9 @@ impl Recorder {
         let pause = (self.began.elapsed() / EXCHANGE_PART)
             .max(self.quickest_exchange * PAUSES_PER_EXCHANGE)
             .clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
-        self.exchange = Some(Instant::now() + pause);
+        let ended = Instant::now();
+        self.exchange = Some(ended + pause);
+        self.restarted = Some(ended);
     }
 
     /// Hears that the search has ended, by this `limit` if any.
