@@ -14,7 +14,7 @@ const SIGNATURE: &str = "\
 nimber of queen n=11: 4480
 nimber of grid rows=3 cols=24: 18816
 nimber of line(grid rows=4 cols=7): 12160
-nimber of torus rows=6 cols=7: 0
+nimber of torus rows=5 cols=9: 3072
 nimber of random-tree n=60: 6400
 nimber of path n=300: 3712
 gamma_g of random-regular n=28 d=4: 13824
