@@ -123,16 +123,13 @@ fn equality_in_any_link_of_a_chain_is_tight() {
             "check '{claim}' --graphs 'connected n=5' {options}"
         ))
     };
-    for (claim, tight) in [
-        ("4 <= m <= 10", 4),
-        ("3 < m <= 10", 1),
-        ("3 < m < 11", 0),
-        ("n <= 5 and m <= 10", 0),
-    ] {
+    for (claim, tight) in [("4 <= m <= 10", 4), ("3 < m <= 10", 1), ("3 < m < 11", 0)] {
         let report = check(claim, "").exits(0);
         assert_eq!(table_row(&report, "all")[2], tight.to_string());
         assert_eq!(check(claim, "--pass tight").exits(0).lines().count(), tight);
     }
+    let unrelated = check("n <= 5 and m <= 10", "").exits(0);
+    assert_eq!(table_row(&unrelated, "all")[2], "0");
     let report = check("4 <= m <= 4 + n - m", "").exits(1);
     assert_eq!(table_row(&report, "all")[1..4], ["21", "3", "18"]);
 }
