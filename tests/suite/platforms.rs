@@ -3,7 +3,8 @@
 
 use crate::sweeps::undisturbed;
 
-const TREES: &str = "invariants = 'nimber'\n[[graphs]]\nfamily = 'trees'\nn = '1..12'\n";
+/// There are more of them than shards, so this is a sweep, and no graph is shared.
+const TREES: &str = "invariants = 'nimber'\n[[graphs]]\nfamily = 'trees'\nn = '1..13'\n";
 
 fn join_with_few_open_files(count: usize, open_files: usize) {
     let (desk, whole) = undisturbed(TREES);
